@@ -1,0 +1,21 @@
+// Package fix turns remedies into text edits.
+package fix
+
+import "golang.org/x/tools/go/analysis"
+
+// A Fix repairs one finding. All its edits lie in one file.
+type Fix struct {
+	Title string
+	// Safe means that every input that worked before means the same afterwards.
+	Safe  bool
+	Edits []analysis.TextEdit
+	// Needs lists the imports that the new text uses and the file lacks.
+	Needs []Import
+	// Orphans means that the edits remove a use of an import, perhaps the last.
+	Orphans bool
+}
+
+// An Import is an import declaration. Name is empty for the package's own name.
+type Import struct {
+	Name, Path string
+}
