@@ -4,59 +4,81 @@ import "strings"
 
 const upperHexDigits = "0123456789ABCDEF"
 
-// A spelling is what a dialect writes for one byte: the first length bytes of text.
-type spelling struct {
-	text   [3]byte
-	length uint8
+// An encoder is a dialect's row unrolled into tables, so that encoding does not branch on the data.
+type encoder struct {
+	spelling [256][4]byte // what is written for each byte, padded to copy as one word
+	length   [256]uint8   // of the spelling
+	altered  [256]uint8   // 1 unless the byte is kept
 }
 
-// spellings unrolls dialectTable, so that encoding does not branch on the data.
-var spellings = func() (table [len(dialectTable)][256]spelling) {
+var encoders = func() (all [len(dialectTable)]encoder) {
 	for d, row := range dialectTable {
-		for b := range 256 {
-			table[d][b] = row.spell(byte(b))
+		e := &all[d]
+		for i := range 256 {
+			switch b := byte(i); {
+			case row.keeps.Has(b):
+				e.spelling[b], e.length[b] = [4]byte{b}, 1
+			case b == ' ' && row.mode == Form:
+				e.spelling[b], e.length[b], e.altered[b] = [4]byte{'+'}, 1, 1
+			default:
+				e.spelling[b], e.length[b], e.altered[b] = [4]byte{'%', upperHexDigits[b>>4], upperHexDigits[b&0xF]}, 3, 1
+			}
 		}
 	}
-	return table
+	return all
 }()
 
-func (row dialectRow) spell(b byte) spelling {
-	switch {
-	case row.keeps.Has(b):
-		return spelling{[3]byte{b}, 1}
-	case b == ' ' && row.mode == Form:
-		return spelling{[3]byte{'+'}, 1}
-	default:
-		return spelling{[3]byte{'%', upperHexDigits[b>>4], upperHexDigits[b&0xF]}, 3}
-	}
-}
+// Text is encoded a chunk at a time, into a buffer on the stack.
+const encodeChunkSize = 64
+
+// A chunkBuffer has room for a spelling at any uint8 index, which spares the bounds checks.
+type chunkBuffer [256 + 4]byte
 
 // Encode returns s with each byte that d does not keep written as an upper-case escape,
 // or as + for a space in a [Form] dialect. s need not be valid UTF-8.
 func (d Dialect) Encode(s string) string {
-	table := &spellings[d]
-	size := 0
-	for _, b := range []byte(s) {
-		size += int(table[b].length)
+	e := &encoders[d]
+	if e.keepsAll(s) {
+		return s
 	}
-	if size == len(s) {
-		// No escapes are needed, so the only change can be a Form dialect's spaces.
-		return strings.ReplaceAll(s, " ", "+")
+	var buf chunkBuffer
+	if len(s) <= encodeChunkSize {
+		return string(e.encodeChunk(&buf, s))
 	}
 
+	size := 0
+	for _, b := range []byte(s) {
+		size += int(e.length[b])
+	}
 	var out strings.Builder
 	out.Grow(size)
-	const chunkSize = 64
-	var buf [3 * chunkSize]byte
 	for s != "" {
-		chunk := s[:min(len(s), chunkSize)]
-		n := 0
-		for _, b := range []byte(chunk) {
-			*(*[3]byte)(buf[n:]) = table[b].text
-			n += int(table[b].length)
-		}
-		out.Write(buf[:n])
-		s = s[len(chunk):]
+		n := min(len(s), encodeChunkSize)
+		out.Write(e.encodeChunk(&buf, s[:n]))
+		s = s[n:]
 	}
 	return out.String()
+}
+
+func (e *encoder) keepsAll(s string) bool {
+	for ; len(s) >= 4; s = s[4:] {
+		if e.altered[s[0]]|e.altered[s[1]]|e.altered[s[2]]|e.altered[s[3]] != 0 {
+			return false
+		}
+	}
+	for _, b := range []byte(s) {
+		if e.altered[b] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (e *encoder) encodeChunk(buf *chunkBuffer, chunk string) []byte {
+	var n uint8
+	for _, b := range []byte(chunk) {
+		*(*[4]byte)(buf[n:]) = e.spelling[b]
+		n += e.length[b]
+	}
+	return buf[:n]
 }
