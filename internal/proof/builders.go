@@ -42,10 +42,10 @@ func codes(pieces []piece) []string {
 	return list
 }
 
-// A builder puts pieces together. Its snippet may use the placeholders that
-// bindPieces defines, and each is repeated for every $piece but the first.
+// A builder puts pieces together, using the placeholders of bindPieces.
 type builder struct {
 	snippet
+	// each is a statement to repeat for every $piece but the first.
 	each string
 }
 
@@ -58,6 +58,7 @@ var builders = []builder{
 	{snippet: snippet{name: "Sprint", expr: "fmt.Sprint($printed)"}},
 	{snippet: snippet{name: "Appendf", expr: "string(fmt.Appendf(nil, $format, $operands))"}},
 	{snippet: snippet{name: "Fprintf", stmts: "var $sb strings.Builder\nfmt.Fprintf(&$sb, $format, $operands)", expr: "$sb.String()"}},
+	{snippet: snippet{name: "Fprint", stmts: "$buf := new(bytes.Buffer)\nfmt.Fprint($buf, $printed)", expr: "$buf.String()"}},
 	{snippet: snippet{name: "Builder", stmts: "var $sb strings.Builder\n$sb.WriteString($first)", expr: "$sb.String()"}, each: "$sb.WriteString($piece)"},
 	{snippet: snippet{name: "Buffer", stmts: "$buf := bytes.NewBufferString($first)", expr: "$buf.String()"}, each: "$buf.WriteString($piece)"},
 	{snippet: snippet{name: "Join", expr: `strings.Join([]string{$list}, "")`}},

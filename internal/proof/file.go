@@ -25,7 +25,7 @@ func (f *file) add(decls string) {
 var (
 	standardImports = []string{
 		"bytes", "encoding/base32", "encoding/base64", "encoding/hex", "encoding/json", "crypto/sha256", "errors", "fmt",
-		"html", "io", "log", "net", "net/http", "net/url", "os", "path", "regexp", "strconv", "strings", "text/template", "time",
+		"html", "log", "net", "net/http", "net/url", "os", "path", "regexp", "strconv", "strings", "text/template", "time",
 	}
 	qualifier       = regexp.MustCompile(`\b(\w+)\.[A-Z]`)
 	urlQualifier    = regexp.MustCompile(`\burl\.([A-Z])`)

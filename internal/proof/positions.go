@@ -138,11 +138,16 @@ var slotPositions = []position{
 	}},
 }
 
-// misusedPositions lose the request's structure, whatever the value is.
+// misusedPositions spoil free text in ways that no other encoder would mend.
 var misusedPositions = []position{
 	{product: route, spec: querySpec, snippet: snippet{name: "query escaped whole", expr: `"/items?" + url.QueryEscape("page=1&q=" + $in)`}},
 	{product: route, spec: segmentSpec, snippet: snippet{name: "route escaped whole", expr: `"/" + url.PathEscape("items/" + $in)`}},
 	{product: link, spec: pairsSpec(rawQuery, "q="+hole), snippet: snippet{
 		name: "Set on a copy", stmts: parseOrigin + `$u.Query().Set("q", $in)`, expr: "$u.String()",
 	}},
+	{product: link, spec: querySpec, snippet: snippet{
+		name: "query in URL.Path", stmts: parseOrigin + `$u.Path += "?page=1&q=" + $in`, expr: "$u.String()",
+	}},
+	{product: link, spec: segmentSpec, snippet: snippet{name: "path.Join of a URL", expr: `path.Join(` + itemsURL + `, url.PathEscape($in))`}},
+	{product: route, spec: querySpec, snippet: snippet{name: "format string", expr: `fmt.Sprintf("/items?q="+url.QueryEscape($in)+"&page=%d", 1)`}},
 }

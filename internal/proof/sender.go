@@ -63,7 +63,7 @@ func chooseSender(d *draft) *sender {
 		s.value = choose(d, "value", shapedValues)
 	}
 	switch roll := d.rand.IntN(100); {
-	case roll < 2:
+	case roll < 4 && s.isFree:
 		s.position = choose(d, "position", misusedPositions)
 		s.position.usual, s.encoder = noEncoder, noEncoder
 	case roll < 36:
