@@ -1,0 +1,34 @@
+package urlcodec
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// A table is rows of cells, all of one length. A row's last cell is never padded,
+// so it may be of any size, and its later lines are indented to match.
+type table [][]string
+
+func (t *table) add(cells ...string) { *t = append(*t, cells) }
+
+func (t table) String() string {
+	if len(t) == 0 {
+		return ""
+	}
+	widths := make([]int, len(t[0])-1)
+	for _, row := range t {
+		for i := range widths {
+			widths[i] = max(widths[i], utf8.RuneCountInString(row[i])+len("  "))
+		}
+	}
+	lines := make([]string, len(t))
+	for n, row := range t {
+		var start string
+		for i, width := range widths {
+			start += row[i] + strings.Repeat(" ", width-utf8.RuneCountInString(row[i]))
+		}
+		indent := strings.Repeat(" ", utf8.RuneCountInString(start))
+		lines[n] = strings.TrimRight(start+strings.ReplaceAll(row[len(widths)], "\n", "\n"+indent), " ")
+	}
+	return strings.Join(lines, "\n")
+}
