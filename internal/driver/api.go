@@ -5,6 +5,7 @@ package driver
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/urllint/urllint/internal/driver/load"
 	"github.com/urllint/urllint/internal/report"
 )
 
@@ -41,11 +42,7 @@ type Result struct {
 }
 
 // A Problem is a reason why some code was not analysed in full.
-type Problem struct {
-	Path         string // absolute, or empty
-	Line, Column int    // zero if unknown
-	Message      string
-}
+type Problem = load.Problem
 
 // A Repair is a set of fixes that has been verified in memory.
 type Repair struct {

@@ -1,0 +1,84 @@
+package analyze
+
+import (
+	"errors"
+	"go/types"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/urllint/urllint/internal/driver/load"
+)
+
+// An importer holds the declarations of one package's imports.
+type importer struct {
+	program  *load.Program
+	pkg      *load.Package
+	imported map[string]*declarations
+	// failed holds the paths that could not be imported, sorted.
+	failed []string
+	// problem and partial sum up those of the imported declarations.
+	problem *load.Problem
+	partial bool
+}
+
+// newImporter loads the declarations of imported, in parallel.
+func (g *graph) newImporter(pkg *load.Package, imported imports) *importer {
+	paths := slices.Sorted(maps.Keys(imported))
+	loaded := make([]*declarations, len(paths))
+	var loading sync.WaitGroup
+	for i, path := range paths {
+		if v := imported[path]; v != nil {
+			loading.Go(func() { loaded[i] = v.declarations() })
+		}
+	}
+	loading.Wait()
+
+	imp := &importer{program: g.program, pkg: pkg, imported: map[string]*declarations{}}
+	for i, d := range loaded {
+		if d == nil {
+			imp.partial = true
+			if paths[i] != "C" {
+				imp.failed = append(imp.failed, paths[i])
+			}
+			continue
+		}
+		imp.imported[paths[i]] = d
+		imp.partial = imp.partial || d.partial
+		if imp.problem == nil {
+			imp.problem = d.problem
+		}
+	}
+	return imp
+}
+
+// Import implements types.Importer. With its error it returns an empty package
+// of the likely name, whose uses the type checker then lets pass.
+func (imp *importer) Import(spelled string) (*types.Package, error) {
+	path := imp.pkg.Resolve(spelled)
+	if d := imp.imported[path]; d != nil {
+		return d.types, nil
+	}
+	return types.NewPackage(path, imp.program.PackageName(path)), errors.New(whyNot(imp.program, path))
+}
+
+// whyNot explains an import that has no view.
+func whyNot(program *load.Program, path string) string {
+	if program.Package(path) != nil {
+		return "import cycle"
+	}
+	return "not found"
+}
+
+func (imp *importer) config(report func(types.Error)) *types.Config {
+	return &types.Config{
+		Importer:    imp,
+		FakeImportC: true, // running cgo would mean running a C compiler
+		Sizes:       types.SizesFor("gc", imp.program.GOARCH()),
+		Error: func(err error) {
+			if typeError, ok := errors.AsType[types.Error](err); ok {
+				report(typeError)
+			}
+		},
+	}
+}
