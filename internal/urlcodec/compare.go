@@ -64,10 +64,10 @@ func (c comparison) text(bool) string {
 	var outputs table
 	for _, group := range c.Groups {
 		for _, name := range group.Dialects {
-			outputs.add(name, group.Output)
+			outputs = append(outputs, []string{name, group.Output})
 		}
 		if len(c.Groups) > 1 {
-			outputs.add("", markDepartures(c.Value, group.example))
+			outputs = append(outputs, []string{"", markDepartures(c.Value, group.example)})
 		}
 	}
 	if len(c.Differences) == 0 {
@@ -80,7 +80,7 @@ func (c comparison) text(bool) string {
 		for _, group := range d.Groups {
 			spellings = append(spellings, group.Output)
 		}
-		characters.add(strconv.Quote(d.Character), d.Class, strings.Join(spellings, " or "))
+		characters = append(characters, []string{strconv.Quote(d.Character), d.Class, strings.Join(spellings, " or ")})
 	}
 	return outputs.String() + "\n\n^ marks a difference from rfc3986. The dialects disagree on:\n" + characters.String()
 }

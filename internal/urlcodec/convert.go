@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/printable"
 )
 
 type conversion struct {
@@ -15,7 +16,7 @@ type conversion struct {
 // text is exact in a pipe or a file, where it is data for another program.
 func (c conversion) text(forTerminal bool) string {
 	if forTerminal {
-		return printable(c.Output)
+		return printable.Text(c.Output)
 	}
 	return c.Output
 }

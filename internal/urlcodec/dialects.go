@@ -29,7 +29,7 @@ func listDialects(string, options) (result, error) {
 func (list dialectList) text(bool) string {
 	rows := table{{"DIALECT", "ORIGIN", "SPACE", "KEEPS, BESIDES LETTERS AND DIGITS"}}
 	for _, d := range list {
-		rows.add(d.Name, d.Origin, d.Space, d.Keeps)
+		rows = append(rows, []string{d.Name, d.Origin, d.Space, d.Keeps})
 	}
 	return rows.String()
 }

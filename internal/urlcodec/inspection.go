@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/urllint/urllint/internal/printable"
 	"github.com/urllint/urllint/internal/urlcodec/inspect"
 )
 
@@ -24,7 +25,7 @@ func (r inspection) text(bool) string {
 	var rows table
 	addIfPresent := func(label, text string) {
 		if text != "" {
-			rows.add(label, text)
+			rows = append(rows, []string{label, text})
 		}
 	}
 	addIfPresent("scheme", r.Scheme)
@@ -33,14 +34,14 @@ func (r inspection) text(bool) string {
 	addIfPresent("host", formatPart(r.Host))
 	addIfPresent("port", r.Port)
 	for i, segment := range r.Segments {
-		rows.add(fmt.Sprintf("segment %d", i+1), formatPart(&segment))
+		rows = append(rows, []string{fmt.Sprintf("segment %d", i+1), formatPart(&segment)})
 	}
 	for i, pair := range r.Query {
 		text := formatPart(&pair.Key)
 		if pair.Value != nil {
 			text += " = " + formatPart(pair.Value)
 		}
-		rows.add(fmt.Sprintf("query %d", i+1), text)
+		rows = append(rows, []string{fmt.Sprintf("query %d", i+1), text})
 	}
 	addIfPresent("fragment", formatPart(r.Fragment))
 
@@ -49,7 +50,7 @@ func (r inspection) text(bool) string {
 		lines = append(lines, "")
 	}
 	for _, note := range r.Notes {
-		lines = append(lines, fmt.Sprintf("%s: %s (%s)", note.Where, printable(note.Message), note.Kind))
+		lines = append(lines, fmt.Sprintf("%s: %s (%s)", note.Where, printable.Text(note.Message), note.Kind))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -66,7 +67,7 @@ func formatPart(part *inspect.Part) string {
 	}
 	var indented bytes.Buffer
 	if json.Indent(&indented, bytes.TrimSpace(part.JSON), "", "  ") == nil {
-		return printableJSON(indented.String())
+		return printable.JSON(indented.String())
 	}
 	return strconv.Quote(*part.Decoded)
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urllint/urllint/internal/printable"
 )
 
 // Streams are the command's standard input, output and error.
@@ -70,7 +72,7 @@ func (s Streams) write(res result, opts options) error {
 		if err := encoder.Encode(res); err != nil {
 			return err
 		}
-		output = printableJSON(strings.TrimSuffix(buf.String(), "\n"))
+		output = printable.JSON(strings.TrimSuffix(buf.String(), "\n"))
 	} else {
 		output = res.text(s.OutIsTerminal)
 	}
@@ -86,5 +88,5 @@ func (s Streams) write(res result, opts options) error {
 }
 
 func (s Streams) complain(err error, advice string) {
-	_, _ = fmt.Fprintf(s.Err, "urlcodec: %s\n%s", printable(err.Error()), advice) // nowhere is left to report a failure
+	_, _ = fmt.Fprintf(s.Err, "urlcodec: %s\n%s", printable.Text(err.Error()), advice) // nowhere is left to report a failure
 }

@@ -1,6 +1,7 @@
 package urlcodec
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 )
@@ -8,8 +9,6 @@ import (
 // A table is rows of cells, all of one length. A row's last cell is never padded,
 // so it may be of any size, and its later lines are indented to match.
 type table [][]string
-
-func (t *table) add(cells ...string) { *t = append(*t, cells) }
 
 func (t table) String() string {
 	if len(t) == 0 {
@@ -23,12 +22,12 @@ func (t table) String() string {
 	}
 	lines := make([]string, len(t))
 	for n, row := range t {
-		var start string
+		var start strings.Builder
 		for i, width := range widths {
-			start += row[i] + strings.Repeat(" ", width-utf8.RuneCountInString(row[i]))
+			fmt.Fprintf(&start, "%-*s", width, row[i])
 		}
-		indent := strings.Repeat(" ", utf8.RuneCountInString(start))
-		lines[n] = strings.TrimRight(start+strings.ReplaceAll(row[len(widths)], "\n", "\n"+indent), " ")
+		indent := strings.Repeat(" ", utf8.RuneCountInString(start.String()))
+		lines[n] = strings.TrimRight(start.String()+strings.ReplaceAll(row[len(widths)], "\n", "\n"+indent), " ")
 	}
 	return strings.Join(lines, "\n")
 }

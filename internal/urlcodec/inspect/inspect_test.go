@@ -46,7 +46,7 @@ func TestComponents(t *testing.T) {
 	for rawURL, want := range map[string]string{
 		"HTTPS://a%20b:pw@h:8/x%2Fy/a+b/?q=a+b&&q=%26&on#f%20+": "https|a b|HIDDEN|h|8|x/y,a+b,|q=a b,q=&,on=|f +",
 
-		" https://h/a\n":                   "https|||h||a||",
+		"\thttps://h/a\r\n":                "https|||h||a||",
 		"//h/a":                            "|||h||a||",
 		"/a/b?c=d=e":                       "|||||a,b|c=d=e|",
 		"?a=100%&b=%41":                    "||||||a=RAW:100%,b=A|",
@@ -103,7 +103,7 @@ func TestNotes(t *testing.T) {
 func TestOnlyShallowObjectsAndArraysAreJSON(t *testing.T) {
 	nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
 	for value, want := range map[string]bool{
-		`{"a":[1e999,"]"]}`: true, " [] ": true, nested(32): true,
+		`{"a":[1e999,"]"]}`: true, "\n[]\n": true, nested(32): true,
 		nested(33): false, "1": false, `"a"`: false, "{a}": false,
 	} {
 		if got := inspect.URL("?j=" + url.QueryEscape(value)).Query[0].Value.JSON != nil; got != want {

@@ -1,4 +1,5 @@
-package urlcodec
+// Package printable keeps text from steering the terminal that shows it.
+package printable
 
 import (
 	"fmt"
@@ -8,9 +9,9 @@ import (
 	"unicode/utf8"
 )
 
-// printable writes as Go escapes whatever in s a terminal would act on or not show:
+// Text writes as Go escapes whatever in s a terminal would act on or not show:
 // control characters, direction overrides and bytes that are not UTF-8.
-func printable(s string) string {
+func Text(s string) string {
 	var out strings.Builder
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
@@ -24,9 +25,9 @@ func printable(s string) string {
 	return out.String()
 }
 
-// printableJSON does the same for indented JSON, without changing its meaning. The only such
+// JSON does the same for indented JSON, without changing its meaning. The only such
 // characters outside its strings are line breaks, and encoding/json escapes too few inside them.
-func printableJSON(document string) string {
+func JSON(document string) string {
 	var out strings.Builder
 	for _, r := range document {
 		if r == '\n' || strconv.IsGraphic(r) {
