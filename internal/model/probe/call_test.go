@@ -78,9 +78,9 @@ func (c *call) invoke(function reflect.Value, first int, given []any) any {
 	if len(results) == 0 {
 		return nil
 	}
-	c.err, _ = results[len(results)-1].Interface().(error)
+	c.err, _ = reflect.TypeAssert[error](results[len(results)-1])
 	c.result = textOf(results[0])
-	if response, ok := results[0].Interface().(*http.Response); ok && response != nil {
+	if response, ok := reflect.TypeAssert[*http.Response](results[0]); ok && response != nil {
 		response.Body.Close()
 	}
 	return results[0].Interface()

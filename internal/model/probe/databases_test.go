@@ -197,8 +197,8 @@ func settingsIn(configs ...any) reading {
 		case kind == reflect.Pointer:
 			visit(v.Elem(), depth)
 		case kind == reflect.Struct:
-			for i := range v.NumField() {
-				visit(v.Field(i), depth+1)
+			for _, field := range v.Fields() {
+				visit(field, depth+1)
 			}
 		case kind == reflect.Map:
 			for _, element := range v.Seq2() {

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -18,7 +19,7 @@ func checkGives(p probe, base call, gives *model.Value) error {
 		c.value = value
 		p.run(&c)
 		if c.result == "" {
-			return fmt.Errorf("it gives nothing for %q (error: %v)", value, c.err)
+			return errors.Join(fmt.Errorf("it gives nothing for %q", value), c.err)
 		}
 		results = append(results, c.result)
 		if gives.Origin == model.Unstated && gives.Coding == model.Plain {

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -55,7 +56,7 @@ func checkTakes(p probe, base call, slot model.Slot) error {
 		}
 		for _, value := range awkward {
 			if c, read := send(f.position.Remedy().Encode(value)); !slices.Contains(read, value) {
-				return fmt.Errorf("%q is read as %q, without %q (error: %v)", c.text, read, value, c.err)
+				return errors.Join(fmt.Errorf("%q is read as %q, without %q", c.text, read, value), c.err)
 			}
 		}
 		if f.position == codec.Verbatim {
