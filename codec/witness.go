@@ -3,6 +3,7 @@ package codec
 import (
 	"fmt"
 	"iter"
+	"strings"
 )
 
 // A Value describes the texts that an expression may hold.
@@ -68,11 +69,7 @@ func (v Value) candidates(chain Chain) iter.Seq[string] {
 		}
 		for _, step := range chain {
 			for i := 0; i < len(step.Pairs); i += 2 {
-				input := "a" + step.Pairs[i]
-				for range step.Limit {
-					input += "a" + step.Pairs[i]
-				}
-				if !try(input + "b") {
+				if !try(strings.Repeat("a"+step.Pairs[i], max(step.Limit, 0)+1) + "b") {
 					return
 				}
 			}

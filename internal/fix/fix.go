@@ -11,8 +11,6 @@ type Fix struct {
 	Edits []analysis.TextEdit
 	// Needs lists the imports that the new text uses and the file lacks.
 	Needs []Import
-	// Orphans means that the edits remove a use of an import, perhaps the last.
-	Orphans bool
 }
 
 // An Import is an import declaration. Name is empty for the package's own name.

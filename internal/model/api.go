@@ -52,7 +52,6 @@ const (
 	DSN                  // a connection string, which may be a URL
 	PercentEncoded       // text to decode, + being a plus
 	FormEncoded          // text to decode, + being a space
-	Base64               // standard base64, to decode
 	Cut                  // text to split at the next argument
 	HeaderValue          // the value of the header that the previous argument names
 )
@@ -63,12 +62,12 @@ type Operation uint8
 // The operations. The comments call the argument numbered From x.
 const (
 	Nothing      Operation = iota
-	Passes                 // returns x, give or take its case or ends
+	Passes                 // returns x, perhaps as another type
+	Alters                 // returns x, give or take its case or its ends
 	Encodes                // returns x after Chain
 	Decodes                // returns x decoded
 	Formats                // fmt.Sprintf(x, ...)
 	Prints                 // fmt.Sprint(x...)
-	Concatenates           // x followed by the remaining arguments
 	Joins                  // strings.Join(x, sep)
 	JoinsPath              // path.Join(x...)
 	JoinsFile              // filepath.Join(x...)

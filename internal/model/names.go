@@ -17,13 +17,15 @@ const (
 	NamesHost                      // a host or a server's address
 	NamesFile                      // a file's path or an object's key, which is data with slashes
 	NamesFreeText                  // text that people choose
-	NamesPlus                      // text that often holds a plus sign
+	NamesEmail                     // an e-mail address
+	NamesPhone                     // a telephone number
 	NamesEncoded                   // text that is already encoded
 	NamesToken                     // text that a generator made from a safe alphabet
 	NamesSlug                      // an identifier that a service restricts
 	NamesSecret                    // a password
 	NamesList                      // several values, or an expression, with syntax of its own
-	NamesSmall                     // a number too small to print with an exponent
+	NamesSetting                   // one of a few settings, or a small number
+	NamesSegments                  // data with slashes, as the project declares
 )
 
 func set(words string) map[string]bool {
@@ -44,12 +46,13 @@ var lastWords = index(map[Hint]string{
 	NamesFreeText: `name branch ref tag key label file filename filepath title email address text term keyword
 		word phrase search subject topic queue message comment description folder dir directory object
 		repository bundle value password secret city artist album category alias nickname username login`,
-	NamesPlus:   "email mail phone msisdn mobile tel",
-	NamesToken:  "uuid guid ulid sha sha1 sha256 md5 hash digest checksum hex oid jwt nonce",
-	NamesSlug:   "id ids identifier sid gid uid slug owner repo org organization enterprise namespace version type kind region number",
-	NamesSecret: "password passwd pass pwd pw secret",
-	NamesList:   "fields scope scopes filter filters include expand sort ids list tags labels",
-	NamesSmall:  "lat lon lng long latitude longitude ratio percent score zoom",
+	NamesEmail:   "email mail",
+	NamesPhone:   "phone msisdn mobile tel",
+	NamesToken:   "uuid guid ulid sha sha1 sha256 md5 hash digest checksum hex oid jwt nonce",
+	NamesSlug:    "id ids identifier sid gid uid slug owner repo org organization enterprise namespace version type kind region number",
+	NamesSecret:  "password passwd pass pwd pw secret",
+	NamesList:    "fields scope scopes filter filters include expand sort ids list tags labels",
+	NamesSetting: "lat lon lng long latitude longitude ratio percent score zoom mode sslmode charset port timeout version",
 })
 
 func index(words map[Hint]string) map[string]Hint {
@@ -93,8 +96,8 @@ func Hints(name string) Hint {
 			hint = NamesFile | NamesFreeText
 		case last == "path" && lastWords[before]&NamesFreeText != 0:
 			hint = NamesFile | NamesFreeText
-		case last == "number" && lastWords[before]&NamesPlus != 0, last == "address" && lastWords[before]&NamesPlus != 0:
-			hint = NamesPlus | NamesFreeText
+		case (last == "number" || last == "address") && lastWords[before]&(NamesEmail|NamesPhone) != 0:
+			hint = lastWords[before] | NamesFreeText
 		case last == "address":
 			hint = NamesHost
 		case (last == "name" || last == "key") && issuedBy[before]:

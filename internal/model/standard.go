@@ -7,6 +7,7 @@ var HTMLEscape = codec.Replace("&", "&amp;", "'", "&#39;", "<", "&lt;", ">", "&g
 
 var (
 	passes        = API{Does: Passes}
+	alters        = API{Does: Alters}
 	escapesQuery  = API{Does: Encodes, Chain: codec.Chain{codec.Escape(codec.GoQuery)}}
 	escapesHTML   = API{Does: Encodes, Chain: codec.Chain{HTMLEscape}}
 	takesURL      = API{Takes: Takes{0: URL}}
@@ -19,12 +20,13 @@ var (
 
 	// strings and bytes have the same functions.
 	text = table{
-		"TrimSpace Trim TrimLeft TrimRight TrimFunc TrimPrefix TrimSuffix CutPrefix CutSuffix": passes,
-		"ToLower ToUpper ToTitle Title ToValidUTF8 Clone Repeat":                               passes,
+		"TrimSpace Trim TrimLeft TrimRight TrimFunc TrimPrefix TrimSuffix CutPrefix CutSuffix": alters,
+		"ToLower ToUpper ToTitle Title ToValidUTF8 Clone Repeat":                               alters,
 		"NewReader NewBuffer NewBufferString NewReplacer":                                      passes,
 		"Builder.String Buffer.String Buffer.Bytes":                                            passes,
 		"Builder.WriteString Builder.WriteByte Builder.WriteRune Builder.Write":                {Does: Passes, From: 1},
 		"Buffer.WriteString Buffer.WriteByte Buffer.WriteRune Buffer.Write":                    {Does: Passes, From: 1},
+		"Builder.Grow Builder.Len Buffer.Grow Buffer.Len":                                      {Gives: Digits},
 		"Builder.Reset Buffer.Reset":                                                           {Does: Empties},
 
 		"Join":                  {Does: Joins},
@@ -66,7 +68,7 @@ var standard = library{
 		"URL.Fragment":                     {Takes: Takes{0: Raw}, Gives: DecodedText},
 		"URL.RawFragment":                  {Takes: Takes{0: EncodedFragment}, Gives: Opaque},
 		"URL.Opaque":                       {Takes: Takes{0: URL}, Gives: Opaque},
-		"URL.Host":                         {Takes: Takes{0: Host}, Gives: hostName},
+		"URL.Host":                         {Takes: Takes{0: Host}, Gives: HostAndPort},
 		"URL.Scheme URL.Hostname URL.Port": {Gives: hostName},
 
 		"Values":                {Takes: Takes{0: Raw}},
@@ -95,7 +97,7 @@ var standard = library{
 		"Request.PathValue":  {Gives: requestParam, Unless: []string{"github.com/go-chi/chi"}},
 		"Request.RequestURI": {Gives: encodedRoute},
 		"Request.Referer":    {Gives: encodedURL},
-		"Request.Host Request.Method Request.RemoteAddr":                                           {Gives: hostName},
+		"Request.Host Request.Method Request.RemoteAddr":                                           {Gives: HostAndPort},
 		"Header.Get Header.Values Request.Header Request.UserAgent Request.BasicAuth Cookie.Value": {Gives: requestText},
 	},
 	"net/http/httptest": {
@@ -104,7 +106,7 @@ var standard = library{
 	},
 	"mime/multipart": {"FileHeader.Filename Part.FileName": {Gives: &Value{Value: anything, Origin: File}}},
 	"net/mail":       {"Address.Address": {Gives: like("a+b@x")}},
-	"net":            {"JoinHostPort SplitHostPort IP.String": {Gives: hostName}, "IPNet.String": {Gives: &Value{Value: samples("10.0.0.0/8")}}},
+	"net":            {"JoinHostPort": {Gives: HostAndPort}, "SplitHostPort IP.String": {Gives: hostName}, "IPNet.String": {Gives: &Value{Value: samples("10.0.0.0/8")}}},
 	"net/netip":      {"Addr.String AddrPort.String": {Gives: hostName}, "Prefix.String": {Gives: &Value{Value: samples("10.0.0.0/8")}}},
 	"database/sql":   {"Open": {Takes: Takes{1: DSN}}},
 
@@ -128,10 +130,10 @@ var standard = library{
 	"slices":  {"Clone Sorted Collect Compact Clip Values": passes, "Concat": {Does: Chooses}},
 	"maps":    {"Clone Values": passes, "Keys": {Does: Keys}},
 	"cmp":     {"Or": {Does: Chooses}},
-	"path":    {"Join": {Does: JoinsPath}, "Clean": passes, "Dir Split": {Does: Slices}, "Base": {Does: BaseName}},
+	"path":    {"Join": {Does: JoinsPath}, "Clean": alters, "Dir Split": {Does: Slices}, "Base": {Does: BaseName}},
 	"path/filepath": {
 		"Join":                          {Does: JoinsFile},
-		"Clean ToSlash":                 passes,
+		"Clean ToSlash":                 alters,
 		"Base":                          {Does: BaseName, Gives: FileName},
 		"Abs Rel Dir Glob EvalSymlinks": {Gives: FileName},
 	},
@@ -155,14 +157,14 @@ var standard = library{
 		"URLEncoding":                {Gives: paddedText},
 		"RawURLEncoding":             {Gives: Token},
 		"Encoding.EncodeToString Encoding.WithPadding Encoding.Strict": passes,
-		"Encoding.DecodeString": {Takes: Takes{1: Base64}, Gives: FreeText},
+		"Encoding.DecodeString": {Gives: FreeText},
 	},
 	"encoding/base32": {"Encoding.EncodeToString": {Gives: paddedText}},
 	"encoding/hex":    {"EncodeToString": {Gives: Token}},
 	"encoding/json":   {"Marshal MarshalIndent": {Gives: jsonText}},
 	"encoding/xml":    {"Marshal MarshalIndent": {Gives: FreeText}},
 	"crypto/rand":     {"Text": {Gives: Token}},
-	"html":            {"EscapeString": escapesHTML, "UnescapeString": passes},
+	"html":            {"EscapeString": escapesHTML, "UnescapeString": alters},
 	"html/template":   templates,
 	"text/template":   templates,
 	"regexp":          {"MustCompile Compile": passes},

@@ -25,7 +25,6 @@ const (
 	Userinfo        // a name and a password with the colon between them
 	Float           // a number, whose text depends on the verb
 	UTC             // a time or location without an offset
-	Garbled         // a percent escape that fmt takes for a verb
 )
 
 // A Coding is the state of encoding in which a value is handed over.
@@ -67,6 +66,8 @@ var (
 	FileName    = &Value{Value: anything, Origin: File, Role: WholePath}
 	DecodedText = &Value{Value: anything, Coding: Decoded}
 
+	HostAndPort = &Value{Value: codec.Value{Alphabet: codec.Unreserved().Union(codec.SetOf(":[]"))}}
+
 	requestText  = &Value{Value: anything, Origin: Request}
 	requestParam = &Value{Value: anything, Origin: Request, Coding: Decoded}
 	varyingParam = &Value{Value: anything, Origin: Request, Coding: Varies}
@@ -75,7 +76,7 @@ var (
 	encodedRoute = &Value{Value: samples("/p?a=1&b=2"), Coding: URLEncoded, Role: WholeURL}
 	encodedPath  = &Value{Value: samples("/a+b%20c"), Coding: PathEncoded, Role: WholePath}
 	encodedQuery = &Value{Value: samples("a=1&b=2"), Coding: QueryEncoded, Role: WholeQuery}
-	hostName     = &Value{Value: codec.Value{Alphabet: codec.Unreserved().Union(codec.SetOf(":[]"))}}
+	hostName     = &Value{Value: codec.Value{Alphabet: codec.Unreserved().Union(codec.SetOf(":"))}}
 	utc          = &Value{Role: UTC}
 )
 

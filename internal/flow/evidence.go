@@ -1,0 +1,137 @@
+package flow
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/model"
+)
+
+// The shapes of outlines. \x00 is a hole.
+const key = `[\w$.\[\]\x00-]+=`
+
+var (
+	schemeShape      = regexp.MustCompile(`^(?:([A-Za-z][A-Za-z0-9+.-]*|\x00)://|(mailto|magnet|sms|file):)`)
+	queryShape       = regexp.MustCompile(`^[^ ?]*\?` + key + `|^[^ ?=]*&` + key)
+	pairShape        = regexp.MustCompile(`^` + key)
+	pairsShape       = regexp.MustCompile(`^` + key + `[^ &]*&(?:` + key + `|$)`)
+	nestedShape      = regexp.MustCompile(`://|^\x00?/|(?:^|[?&])` + key + `(?:[^=]|$)`)
+	credentialsShape = regexp.MustCompile(`^[^/:@ ]*:[^/@ ]*@`)
+	mysqlShape       = regexp.MustCompile(`^[^/ ]*@(?:(?:tcp[46]?|unix|\x00)?\(|/)`)
+	apiShape         = regexp.MustCompile(`^\x00?/?(?:api|rest|v[0-9]+)/`)
+
+	syntaxBytes = codec.SetOf("/?&=@")
+	// Text with one of these is prose, a pattern or a command.
+	foreignBytes = codec.SetOf("\t\n\\^<>")
+)
+
+// evidenceFor says why text that reaches no known API is a URL all the same.
+// hints is what the names that it is given say.
+func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.Slot, Evidence) {
+	shape := t.shaped()
+	outline := shape.outline
+	named := hints&model.NamesURL != 0 || s.startsWithBase(t)
+	if !shape.holds(syntaxBytes) && !strings.HasPrefix(outline, "file:") && !(named && outline == gap+gap) {
+		return model.NoSlot, NoEvidence
+	}
+	if strings.Contains(outline, "<") && attribute.MatchString(outline) {
+		return markup, Shaped
+	}
+	// Only a name shows that a space in a query is a mistake, and not the end of the URL.
+	beforeQuery, _, _ := strings.Cut(outline, "?")
+	if shape.holds(foreignBytes) || strings.Contains(beforeQuery, " ") || strings.Contains(outline, " ") && (hints&model.NamesURL == 0 || shape.constant) {
+		return model.NoSlot, NoEvidence
+	}
+	strength := Shaped
+	if hints&model.NamesURL != 0 {
+		strength = Named
+	}
+	if scheme := schemeShape.FindStringSubmatch(outline); scheme != nil {
+		name := scheme[1] + scheme[2]
+		switch {
+		case model.IsScheme(name), name == gap && named, queryShape.MatchString(outline), credentialsShape.MatchString(outline[len(scheme[0]):]):
+			return model.URL, strength
+		case name == "file", name == gap:
+			return model.URL, Faint
+		}
+		return model.NoSlot, NoEvidence
+	}
+	switch {
+	case mysqlShape.MatchString(outline):
+		return model.DSN, Shaped
+	case credentialsShape.MatchString(outline) && s.holdsPassword(t):
+		return credentials, Shaped
+	case pairShape.MatchString(outline) && escaped.in.sendsForm && (pairsShape.MatchString(outline) || hints&model.NamesQuery != 0):
+		return model.Body, Named
+	case pairsShape.MatchString(outline) && hints&model.NamesQuery != 0 && !escaped.in.signs:
+		return model.Query, Named
+	case pairShape.MatchString(outline):
+		return model.NoSlot, NoEvidence
+	case queryShape.MatchString(outline), apiShape.MatchString(outline):
+		return model.URL, strength
+	case named && (strings.ContainsAny(outline, "/?") || outline == gap+gap):
+		return model.URL, strength
+	case escaped.request && strings.HasPrefix(outline, "/"):
+		return model.URL, Faint
+	}
+	return model.NoSlot, NoEvidence
+}
+
+// Slots that only the shape of a text calls for.
+const (
+	markup      model.Slot = 128 + iota // HTML with URLs in its attributes
+	credentials                         // a URL that starts with its userinfo
+)
+
+// startsWithBase reports whether text is appended to something that is a URL, or is called one.
+func (s *survey) startsWithBase(t *term) bool {
+	appended := false
+	for {
+		switch {
+		case t.op == opHole:
+			return appended && t.value.Role == model.WholeURL
+		case t.op == opVia && appended && s.hintsOf(t.hop.Name)&model.NamesURL != 0:
+			return true
+		case t == empty, t.op != opVia && t.op != opConcat && t.op != opChoice:
+			return false
+		}
+		appended, t = appended || t.op == opConcat, t.args[0]
+	}
+}
+
+func (s *survey) holdsPassword(t *term) bool {
+	return t.has(func(t *term) bool { return t.op == opVia && s.hintsOf(t.hop.Name)&model.NamesSecret != 0 })
+}
+
+// startOf returns the state in which a use's text begins, or false if the text is not for us.
+func (s *survey) startOf(use *Use, t *term) (state, bool) {
+	outline := t.shaped().outline
+	switch use.Slot {
+	case model.URL:
+		return state{}, true
+	case model.DSN:
+		if mysqlShape.MatchString(outline) && !schemeShape.MatchString(outline) {
+			return state{part: inUser, dialect: mysql}, true
+		}
+		return state{}, schemeShape.MatchString(outline)
+	case credentials:
+		return state{part: inUser}, true
+	case markup:
+		return state{part: inProse}, true
+	case model.Query:
+		return state{part: inKey, last: '?'}, true
+	case model.Body:
+		isForm := pairsShape.MatchString(outline) || pairShape.MatchString(outline) && (use.form || s.mentionsForm && !use.notForm)
+		return state{part: inKey, last: '&', dialect: form}, isForm || use.form && !use.notForm || use.form && outline == gap
+	case model.EncodedPath:
+		return state{part: inPath}, true
+	case model.JoinedElements:
+		return state{part: inPath, last: '/', dialect: joined}, true
+	case model.EncodedFragment:
+		return state{part: inFragment}, true
+	case model.Host:
+		return state{part: inHost, last: '/'}, true
+	}
+	return state{part: inArgument}, true
+}

@@ -1,0 +1,225 @@
+package flow
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+
+	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/model"
+)
+
+const (
+	// maxFactTerms bounds one result or sink in a fact. A larger result is unknown.
+	maxFactTerms = 600
+	// maxFactSinks bounds the sinks of one function in a fact.
+	maxFactSinks = 16
+)
+
+// A summary is the fact about a function: its results, and the URLs that it
+// makes of its parameters. For a variable it holds the value as a result.
+type summary struct {
+	Terms   []storedTerm // each after its arguments
+	Results []int        // indexes into Terms, or -1
+	Sinks   []storedSink
+}
+
+func (*summary) AFact() {}
+
+func (s *summary) String() string {
+	return fmt.Sprintf("urlflow(%d results, %d sinks)", len(s.Results), len(s.Sinks))
+}
+
+type storedSink struct {
+	Slot          model.Slot
+	Evidence      Evidence
+	API           string
+	Form, NotForm bool
+	Text          int
+}
+
+// A storedTerm is a term without its ties to syntax and types.
+type storedTerm struct {
+	Op    op
+	Args  []int
+	Index int
+	Text  string // for a call, the name of its API; for a hop, its name
+	Value *model.Value
+	Chain codec.Chain
+
+	Kind                      HopKind
+	Judged, Guessed, Segments bool
+}
+
+// exportFacts describes what other packages can call or read.
+func (e *engine) exportFacts(code *survey) {
+	for _, fn := range e.declared {
+		if e.isExported(fn) {
+			e.guard(fn.node.Pos(), func() { code.export(fn.object, fn, true) })
+		}
+	}
+	scope := e.pass.Pkg.Scope()
+	for _, name := range scope.Names() {
+		object := scope.Lookup(name)
+		if !object.Exported() || e.pass.Pkg.Name() == "main" || e.isInTest(object.Pos()) {
+			continue
+		}
+		e.guard(object.Pos(), func() {
+			if v, ok := object.(*types.Var); ok && kindOf(elementOf(v.Type())) == kindText {
+				code.exportSummary(v, []*term{e.variable(v)}, nil)
+			} else if contract, ok := object.Type().Underlying().(*types.Interface); ok {
+				for method := range contract.ExplicitMethods() {
+					if found := e.implementations(e.calleeOf(method)); len(found) > 0 && method.Pkg() == e.pass.Pkg {
+						code.export(method, found[0], len(found) == 1)
+					}
+				}
+			}
+		})
+	}
+}
+
+func (s *survey) export(object types.Object, fn *function, withResults bool) {
+	declared := fn.object.Type().Underlying().(*types.Signature).Results()
+	results := make([]*term, len(fn.results))
+	for i := range results {
+		if withResults && (i >= declared.Len() || kindOf(elementOf(declared.At(i).Type())) == kindText) {
+			results[i] = s.summary(fn, i)
+		}
+	}
+	s.exportSummary(object, results, fn.sinks)
+}
+
+func (s *survey) exportSummary(object types.Object, results []*term, sinks []sink) {
+	w := &factWriter{survey: s, written: map[*term]int{}}
+	known := false
+	for _, result := range results {
+		index := -1
+		if result != nil {
+			var ok bool
+			if index, ok = w.add(result); !ok {
+				index, _ = w.add(abridged(result))
+			}
+			known = true
+		}
+		w.Results = append(w.Results, index)
+	}
+	var seen []*term
+	for _, sink := range sinks {
+		if len(w.Sinks) == maxFactSinks || sink.use.Evidence < Named || slices.Contains(seen, sink.text.bare()) || !isGivenByCaller(sink.text) {
+			continue
+		}
+		if index, ok := w.add(sink.text); ok {
+			use := sink.use
+			w.Sinks, seen = append(w.Sinks, storedSink{use.Slot, use.Evidence, use.API, use.form, use.notForm, index}), append(seen, sink.text.bare())
+		}
+	}
+	if known || len(w.Sinks) > 0 {
+		s.pass.ExportObjectFact(object, &w.summary)
+	}
+}
+
+// isGivenByCaller reports whether another package can supply some of t.
+func isGivenByCaller(t *term) bool {
+	found := false
+	t.visit(func(t *term) bool {
+		found = found || t.op == opParam
+		return t.free && !found && (t.op != opField || t.object == nil || t.object.Exported())
+	})
+	return found
+}
+
+// abridged returns a hole for a term that is too large to store.
+func abridged(t *term) *term {
+	isRaw := !t.has(func(t *term) bool { return t.op == opEncode || t.op == opConcat && t != empty || t.isDeferred() })
+	if isRaw && t.has(func(t *term) bool { return t.op == opHole && t.value == model.FreeText }) {
+		return hole(model.FreeText, "")
+	}
+	return opaque
+}
+
+type factWriter struct {
+	*survey
+	summary
+	written map[*term]int
+	limit   int
+}
+
+// add stores a term and returns its index, or false if it is too large.
+func (w *factWriter) add(t *term) (int, bool) {
+	start := len(w.Terms)
+	w.limit = start + maxFactTerms
+	if index := w.write(t); len(w.Terms) <= w.limit {
+		return index, true
+	}
+	w.Terms = w.Terms[:start]
+	clear(w.written)
+	return 0, false
+}
+
+func (w *factWriter) write(t *term) int {
+	if index, ok := w.written[t]; ok || len(w.Terms) > w.limit {
+		return index
+	}
+	stored := storedTerm{Op: t.op, Index: t.index, Text: t.text, Value: t.value, Chain: t.chain}
+	args := t.args
+	switch t.op {
+	case opFunc:
+		return w.write(opaque)
+	case opCall:
+		if t.callee == nil {
+			return w.write(opaque)
+		}
+		stored.Text = t.callee.fullName
+	case opField:
+		// What is stored in a field here is judged here, so its kind is all that others need.
+		fallback := w.anyField(t)
+		if size := 0; fallback.has(func(*term) bool { size++; return size > maxFactTerms/8 }) {
+			fallback = abridged(fallback)
+		}
+		args = []*term{args[0], fallback}
+	case opVia, opEncode:
+		stored.Kind, stored.Text, stored.Guessed, stored.Segments = t.hop.Kind, t.hop.Name, t.hop.guessed, t.hop.segments
+		stored.Judged = t.hop.judged || t.hop.Expr != nil && w.judged[t.hop.Expr]
+	}
+	for _, arg := range args {
+		stored.Args = append(stored.Args, w.write(arg))
+	}
+	w.written[t], w.Terms = len(w.Terms), append(w.Terms, stored)
+	return w.written[t]
+}
+
+// importFunction returns what another package's fact says of an object, or nil.
+func (e *engine) importFunction(object types.Object) *function {
+	var fact summary
+	if !e.pass.ImportObjectFact(object, &fact) {
+		return nil
+	}
+	terms := make([]*term, len(fact.Terms))
+	for i, stored := range fact.Terms {
+		t := term{op: stored.Op, index: stored.Index, text: stored.Text, value: stored.Value, chain: stored.Chain}
+		for _, arg := range stored.Args {
+			t.args = append(t.args, terms[arg])
+		}
+		switch t.op {
+		case opCall:
+			t.callee, t.hop = &callee{fullName: t.text, api: model.Lookup(t.text)}, &Hop{Kind: Returned}
+		case opVia, opEncode:
+			t.hop = &Hop{Kind: stored.Kind, Name: t.text, judged: stored.Judged, guessed: stored.Guessed, segments: stored.Segments}
+		}
+		terms[i] = node(t)
+		terms[i].pending = false
+		if t.op == opConcat && len(t.args) == 0 {
+			terms[i] = empty
+		}
+	}
+	fn := &function{object: object, results: make([]*term, len(fact.Results))}
+	for i, index := range fact.Results {
+		if index >= 0 {
+			fn.results[i] = terms[index]
+		}
+	}
+	for _, s := range fact.Sinks {
+		fn.sinks = append(fn.sinks, sink{&Use{Slot: s.Slot, Evidence: s.Evidence, API: s.API, form: s.Form, notForm: s.NotForm}, terms[s.Text]})
+	}
+	return fn
+}

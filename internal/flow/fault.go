@@ -1,0 +1,266 @@
+package flow
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/model"
+)
+
+// A Fault is a value that does not survive where it is placed.
+type Fault struct {
+	*Placement
+	Kind    FaultKind
+	Witness codec.Witness
+	// At is the expression to report: the operand, or the encoder that is to blame.
+	At ast.Expr
+	// Subject is the expression that names the value.
+	Subject ast.Expr
+	// Encoder is the stage that is to blame, if one is.
+	Encoder *Stage
+	// Weak means that there is too little evidence to report it by default.
+	Weak bool
+	// Plan is nil if there is no edit that is known to put it right.
+	Plan *Plan
+}
+
+// A FaultKind says what is wrong with a value's encoding.
+type FaultKind uint8
+
+// The kinds of fault.
+const (
+	Unescaped    FaultKind = iota
+	HomeMade               // replacements that miss a byte, or that spoil an escaper's work
+	WrongEscaper           // an escaper that is meant for another place
+	Doubled                // encoded text that is encoded again
+	EscapedWhole           // URL syntax that is escaped as if it were data
+)
+
+// A judge finds the faults among a survey's placements.
+type judge struct {
+	*survey
+	witnesses map[witnessKey]*codec.Witness
+	peers     map[stageKey][]*Placement
+	verdicts  map[verdictKey]bool
+	shared    map[*function]bool
+	reads     map[types.Object][]ast.Expr
+	escaped   map[escapedName]bool
+}
+
+func (s *survey) judge() {
+	j := &judge{survey: s, witnesses: map[witnessKey]*codec.Witness{}, verdicts: map[verdictKey]bool{}, shared: map[*function]bool{}}
+	for _, p := range s.placements {
+		s.guard(p.Use.Expr.Pos(), func() {
+			if s.isOwn(p.Expr()) {
+				s.result.Placements = append(s.result.Placements, p)
+			}
+			if fault := j.faultOf(p); fault != nil && s.isOwn(fault.At) {
+				s.result.Faults = append(s.result.Faults, fault)
+			}
+		})
+	}
+}
+
+type witnessKey struct {
+	alphabet codec.Set
+	position codec.Position
+	rest     string
+}
+
+func (j *judge) witness(v codec.Value, chain codec.Chain, position codec.Position) *codec.Witness {
+	key := witnessKey{v.Alphabet, position, strings.Join(v.Samples, gap)}
+	if len(chain) > 0 {
+		key.rest += fmt.Sprint(chain)
+	}
+	witness, ok := j.witnesses[key]
+	if !ok {
+		if found, breaks := codec.FindWitness(v, chain, position); breaks {
+			witness = &found
+		}
+		j.witnesses[key] = witness
+	}
+	return witness
+}
+
+func (j *judge) faultOf(p *Placement) *Fault {
+	if p.Syntax || p.Literal != nil || p.Use.Slot == model.Cut || p.IsDecoded() {
+		return nil
+	}
+	chain := p.Chain()
+	if len(chain) == 0 && p.Position == codec.Verbatim {
+		return nil
+	}
+	witness := j.witness(j.lifelike(p), chain, p.Position)
+	if witness == nil {
+		return nil
+	}
+	f := &Fault{Placement: p, Witness: *witness, Kind: kindOfFault(p)}
+	encoders := slices.DeleteFunc(slices.Clone(p.staged()), func(s *Stage) bool { return len(s.Chain) == 0 })
+	// Another package has reported what it does to its own parameters.
+	if operand := p.route.operand; operand != nil && operand.judged && !slices.ContainsFunc(encoders, func(s *Stage) bool { return s.Expr != nil }) {
+		return nil
+	}
+	f.Plan = j.plan(f, encoders)
+	j.locate(f, encoders)
+	f.Weak = p.Use.Evidence == Faint || f.Kind == Unescaped && (p.Value.Doubtful || p.weak && !j.isEscapedNearby(p)) || j.breaksOnlySegments(f, chain)
+	return f
+}
+
+// lifelike returns the value with a sample that its name suggests.
+func (j *judge) lifelike(p *Placement) codec.Value {
+	v := p.Value.Value
+	if len(v.Samples) > 0 || v.Alphabet != codec.AllBytes() || p.Position.Mode() != codec.Form {
+		return v
+	}
+	switch hints := p.Hints | j.hintsOf(p.Key); {
+	case hints&model.NamesEmail != 0:
+		v.Samples = []string{"a+b@x"}
+	case hints&model.NamesPhone != 0:
+		v.Samples = []string{"+15550100"}
+	case p.Hints&model.NamesURL != 0:
+		v.Samples = nestedURL.Samples
+	}
+	return v
+}
+
+// breaksOnlySegments reports whether an encoder does all it should but for slashes, which its author may mean to keep.
+func (j *judge) breaksOnlySegments(f *Fault, chain codec.Chain) bool {
+	isSegment := f.Position == codec.Segment || f.Position == codec.JoinedSegment
+	return isSegment && f.Kind != Unescaped && chain.Encode("/") == "/" && j.witness(f.Value.Value, chain, codec.Path) == nil
+}
+
+func kindOfFault(p *Placement) FaultKind {
+	if p.Whole {
+		return EscapedWhole
+	}
+	own := p.route.chain()
+	own = slices.Concat(p.implied, own[:len(own)-len(p.route.outer)])
+	isHTML := func(step codec.Step) bool { return slices.Equal(step.Pairs, model.HTMLEscape.Pairs) }
+	last := len(own) - 1
+	for last >= 0 && own[last].IsReplacement() {
+		last--
+	}
+	switch {
+	case len(own) == 0 && p.Position != codec.Verbatim:
+		return Unescaped
+	case p.IsMySQL() && p.Position == codec.Verbatim, slices.ContainsFunc(own, isHTML):
+		return WrongEscaper
+	case p.Position == codec.Verbatim:
+		return Doubled
+	case last < 0:
+		return HomeMade
+	}
+	_, isWrongAlone := codec.FindWitness(model.FreeText.Value, own[last:last+1], p.Position)
+	_, isWrongWithRest := codec.FindWitness(model.FreeText.Value, own[last:], p.Position)
+	switch {
+	case escapes(own[:last]), last > 0 && !isWrongWithRest:
+		return Doubled
+	case isWrongAlone:
+		return WrongEscaper
+	}
+	return HomeMade
+}
+
+// locate chooses the expression to report.
+func (j *judge) locate(f *Fault, encoders []*Stage) {
+	f.At = f.Expr()
+	f.Subject = f.At
+	if len(encoders) == 0 {
+		if f.Plan != nil {
+			f.At = f.Plan.Changes[0].Stage.Expr
+		} else if handover := j.rawHandover(f); handover != nil {
+			f.At = handover
+		}
+		f.Subject = f.At
+		return
+	}
+	// Of two encodings the first is the one too many; otherwise the last decides.
+	candidates := slices.Clone(encoders)
+	if f.Kind == Doubled {
+		slices.Reverse(candidates)
+	}
+	if f.Kind == WrongEscaper {
+		slices.SortStableFunc(candidates, func(a, b *Stage) int { return compareBool(escapes(b.Chain), escapes(a.Chain)) })
+	}
+	f.Encoder = candidates[0]
+	for _, s := range candidates {
+		at, subject := s.Expr, s.Arg
+		if call := j.sharedCall(s); call != nil {
+			at, subject = call.Expr, nil
+		}
+		if at != nil && j.isOwn(at) {
+			f.Encoder, f.At, f.Subject = s, at, at
+			if subject != nil {
+				f.Subject = subject
+			}
+			break
+		}
+	}
+	// Name the value itself, not the calls around it.
+	for _, s := range encoders {
+		if s.Expr == f.Subject && s.Arg != nil {
+			f.Subject = s.Arg
+		}
+	}
+}
+
+func compareBool(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+// rawHandover returns the argument or store that brings a raw value to an operand which others give encoded ones.
+func (j *judge) rawHandover(f *Fault) ast.Expr {
+	mixed := false
+	for _, s := range f.staged() {
+		if s.Expr == nil || !j.isOwn(s.Expr) {
+			continue
+		}
+		hasEncodedPeer := slices.ContainsFunc(j.peersOf(s), func(p *Placement) bool { return p.route.encoder != nil || p.Syntax })
+		if mixed && s.handover && !hasEncodedPeer {
+			return s.Expr
+		}
+		mixed = mixed || hasEncodedPeer
+	}
+	return nil
+}
+
+type escapedName struct {
+	name  string
+	scope any // a file, or a variable
+}
+
+// isEscapedNearby reports whether the same variable, or one of the same name in the same file, is escaped for a path elsewhere.
+func (j *judge) isEscapedNearby(p *Placement) bool {
+	keys := func(p *Placement) (found []escapedName) {
+		for _, hop := range p.Hops() {
+			if hop.is(Read) && hop.object != nil && len(found) == 0 {
+				found = append(found, escapedName{hop.Name, hop.object})
+				if len(hop.Name) > 1 && j.hintsOf(hop.Name)&(model.NamesSlug|model.NamesToken) == 0 {
+					found = append(found, escapedName{hop.Name, j.pass.Fset.File(hop.Expr.Pos())})
+				}
+			}
+		}
+		return found
+	}
+	if j.escaped == nil {
+		j.escaped = map[escapedName]bool{}
+		for _, other := range j.placements {
+			if other.route.encoder != nil && (other.Position == codec.Segment || other.Position == codec.Path) {
+				for _, key := range keys(other) {
+					j.escaped[key] = true
+				}
+			}
+		}
+	}
+	return slices.ContainsFunc(keys(p), func(key escapedName) bool { return j.escaped[key] })
+}

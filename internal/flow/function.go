@@ -1,0 +1,184 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/urllint/urllint/internal/model"
+)
+
+// A function is what is known of one first-party function, method or function literal.
+type function struct {
+	object   types.Object // nil for a literal, and for a package's initialisers
+	node     ast.Node     // nil if the function is in another package
+	doc      *ast.CommentGroup
+	params   []*types.Var // the receiver first
+	variadic bool
+	inTest   bool
+
+	// results holds each result, and then what the function leaves in each
+	// parameter that is a builder or a pointer. An entry is nil if unknown.
+	results []*term
+	sinks   []sink // the URLs that depend on its parameters
+
+	callers     []*callSite
+	usedAsValue bool
+	sendsForm   bool // mentions the form content type
+	sendsOther  bool // mentions another content type
+	signs       bool // signs or hashes something
+
+	summaries map[int]*term
+	spread    *binding // of each parameter to all that it may be given
+	open      *binding // of each parameter to any value
+}
+
+// A sink is a use of text that a function's callers supply part of.
+type sink struct {
+	use  *Use
+	text *term
+}
+
+// A callSite is one evaluation of a call.
+type callSite struct {
+	expr   *ast.CallExpr
+	in     *function
+	callee *callee // nil if the function is a value
+	fun    *term   // that value
+	args   []*term // the receiver first, and variadic arguments as one list
+}
+
+// A store is a value that is put in a field or a package variable.
+type store struct {
+	in      *function
+	expr    ast.Expr
+	value   *term
+	initial bool // in a composite literal or a declaration
+}
+
+// A callee is what a call's function resolves to.
+type callee struct {
+	object    types.Object // nil if its package or its receiver's type is missing
+	literal   *ast.FuncLit
+	signature *types.Signature
+	path      string // of its package
+	name      string // without the package or receiver
+	fullName  string // as the model spells it
+	api       *model.API
+	purpose   model.Purpose
+}
+
+// qualifiedName spells an object's name as the model does. owner is the struct of a field.
+func qualifiedName(path string, owner types.Type, name string) string {
+	if named, ok := pointee(owner).(*types.Named); ok {
+		name = named.Obj().Name() + "." + name
+	}
+	return path + "." + name
+}
+
+func pathOf(object types.Object) string {
+	if object.Pkg() == nil {
+		return ""
+	}
+	return object.Pkg().Path()
+}
+
+func (e *engine) calleeOf(object types.Object) *callee {
+	if fn, ok := object.(*types.Func); ok {
+		object = fn.Origin()
+	}
+	if c, ok := e.callees[object]; ok {
+		return c
+	}
+	signature, _ := object.Type().Underlying().(*types.Signature)
+	var receiver types.Type
+	if signature != nil && signature.Recv() != nil {
+		receiver = signature.Recv().Type()
+	}
+	c := e.namedCallee(pathOf(object), receiver, object.Name())
+	c.object, c.signature = object, signature
+	if c.api == nil {
+		c.api = e.project.api(qualifiedName(c.path, receiver, c.name), receiver != nil)
+	}
+	e.callees[object] = c
+	return c
+}
+
+// namedCallee describes a function by its name alone.
+func (e *engine) namedCallee(path string, receiver types.Type, name string) *callee {
+	c := &callee{path: path, name: name, purpose: model.PurposeOf(name)}
+	c.fullName = qualifiedName(e.modelPath(path), receiver, name)
+	c.api = e.lookup(c.fullName)
+	return c
+}
+
+func (c *callee) hasReceiver() bool { return c.signature != nil && c.signature.Recv() != nil }
+
+// isInert reports whether the callee only shows, compares or stores what it is given.
+func (c *callee) isInert() bool {
+	return c.api == nil && (c.purpose == model.Displays || model.IsInert(c.path))
+}
+
+// functionOf returns what is known of a first-party callee, or nil.
+func (e *engine) functionOf(c *callee) *function {
+	if c.literal != nil {
+		return e.literalFunction(c.literal)
+	}
+	if c.object == nil {
+		return nil
+	}
+	fn, ok := e.functions[c.object]
+	if !ok && c.object.Pkg() != nil && c.object.Pkg() != e.pass.Pkg {
+		fn = e.importFunction(c.object)
+		e.functions[c.object] = fn
+	}
+	return fn
+}
+
+// isOpen reports whether the function may have callers that cannot be seen.
+func (e *engine) isOpen(fn *function) bool {
+	return fn.usedAsValue || len(fn.callers) == 0 || e.isExported(fn)
+}
+
+func (e *engine) isExported(fn *function) bool {
+	return fn.object != nil && fn.object.Exported() && e.pass.Pkg.Name() != "main" && !fn.inTest
+}
+
+// linkCalls gives each function its callers. A call of an interface's method
+// counts as a call of each method that implements it.
+func (e *engine) linkCalls() {
+	for _, site := range e.calls {
+		if site.callee == nil {
+			continue
+		}
+		targets := e.implementations(site.callee)
+		if fn := e.functions[site.callee.object]; fn != nil {
+			targets = []*function{fn}
+		}
+		for _, fn := range targets {
+			if fn.inTest == site.in.inTest {
+				fn.callers = append(fn.callers, site)
+			}
+		}
+	}
+}
+
+// implementations returns the package's methods that implement an interface's method.
+func (e *engine) implementations(c *callee) []*function {
+	if !c.hasReceiver() || len(e.methods[c.name]) == 0 {
+		return nil
+	}
+	contract, ok := c.signature.Recv().Type().Underlying().(*types.Interface)
+	if !ok || c.name == "String" || c.name == "Error" {
+		return nil
+	}
+	found, ok := e.implementers[c]
+	if !ok {
+		for _, fn := range e.methods[c.name] {
+			if types.Implements(types.NewPointer(pointee(fn.params[0].Type())), contract) {
+				found = append(found, fn)
+			}
+		}
+		e.implementers[c] = found
+	}
+	return found
+}

@@ -1,0 +1,186 @@
+package flow
+
+import (
+	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/model"
+)
+
+// names is what the names on a value's way say about it.
+type names struct {
+	origin  model.Hint // the first that says anything
+	operand model.Hint // the last that says anything
+	any     model.Hint
+}
+
+func (w *walker) namesOn(r route) names {
+	var n names
+	for l := r.trail; l != nil; l = l.up {
+		hint := w.hintsOf(l.hop.Name)
+		if l.hop.segments {
+			hint = model.NamesSegments
+		}
+		if hint == 0 {
+			continue
+		}
+		if n.origin == 0 {
+			n.origin = hint
+		}
+		n.operand, n.any = hint, n.any|hint
+	}
+	return n
+}
+
+// A spot is a hole in its surroundings, while the walker decides what it is.
+type spot struct {
+	*Placement
+	names   names
+	state   state
+	ahead   lookahead
+	chain   codec.Chain
+	encoded bool // by the code, so that its author takes it for data
+}
+
+// hole places a value that is not constant, and returns the state after it.
+func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) state {
+	h := spot{Placement: &Placement{Value: *value}, names: w.namesOn(r), state: s, ahead: ahead, chain: r.chain()}
+	h.Hints, h.encoded, h.search = h.names.any, r.encoder != nil, ahead.next == '+'
+	if h.encoded && !escapes(h.chain) && h.isSyntax() {
+		h.encoded = false // a replacement that tidies a whole URL
+	}
+	if h.startsPath(w.use) {
+		h.state.part = inPath
+	}
+	next := h.state
+	position, placed := w.position(h.state)
+	h.Position, h.Syntax = position, !placed
+	switch h.state.part {
+	case atStart:
+		next.part = inBase
+	case inHost:
+		h.BeforePort = ahead.next == ':' && s.last != '[' && s.last != 0 && !h.encoded
+	case inUser:
+		h.Syntax = !h.encoded && ahead.next != ':' && (value.Role == model.Userinfo || h.names.any&(model.NamesFreeText|model.NamesSecret) == 0 && h.names.any != 0)
+		h.weak = !h.encoded && ahead.next != ':' && h.names.any == 0
+	case inPath:
+		h.inPath()
+	case inKey:
+		if !h.encoded && ahead.next != '=' && ahead.next != '[' && ahead.next != ']' && value.Coding != model.QueryEncoded || value.Role == model.WholeQuery {
+			h.Syntax, next.part = true, inPairs
+		}
+	case inValue:
+		h.inValue()
+	case inFragment:
+		h.Syntax = !h.encoded && h.isSyntax()
+		h.weak = !h.encoded && !h.expectsFreeText()
+	}
+	h.applyCoding(w.use)
+	if h.state.part != inProse && (value != model.Digits || h.encoded) {
+		w.add(h.Placement, r, h.state)
+	}
+	next.last = 0
+	return next
+}
+
+// isSyntax reports whether the value is, or is called, a URL or a part of one.
+func (h *spot) isSyntax() bool {
+	return h.Value.Role == model.WholeURL || h.Value.Role == model.WholeQuery || h.names.origin&(model.NamesURL|model.NamesQuery) != 0 && !h.isPathData()
+}
+
+// isPathData reports whether the value is a path that is certainly not encoded.
+func (h *spot) isPathData() bool {
+	return h.Value.Origin == model.URLPath || h.Value.Origin == model.File || h.names.origin&model.NamesFile != 0 || h.names.any&model.NamesSegments != 0
+}
+
+// startsPath reports whether a value that no slash precedes is the beginning of the path.
+func (h *spot) startsPath(use *Use) bool {
+	switch s := h.state; {
+	case use.Slot == model.Host:
+		return false
+	case s.part == atStart:
+		isSent := use.Evidence == Sunk || h.ahead.next == '?'
+		return isSent && (h.Value.Origin == model.URLPath && h.Value.Role == model.WholePath || h.encoded && h.ahead.next != ':' && h.ahead.next != '.' && h.Value.Role != model.WholeURL)
+	case s.part == inBase, s.part == inHost && s.dialect != mysql:
+		follows := s.last == 0 || s.part == inHost && codec.Alphanumeric().Has(s.last)
+		return follows && s.dialect != keepsPlus && (h.isPathData() || h.encoded && s.part == inBase)
+	}
+	return false
+}
+
+func (h *spot) inPath() {
+	s, role := h.state, h.Value.Role
+	isRoute := h.names.origin&model.NamesRoute != 0
+	if !h.encoded && !h.isPathData() {
+		switch {
+		case role == model.WholeURL, role == model.WholeQuery, h.names.origin&model.NamesURL != 0:
+			h.Syntax = true
+		case s.last != '/' && h.names.origin&(model.NamesQuery|model.NamesRoute) != 0:
+			h.Syntax = true
+		case isRoute && !s.routed:
+			h.Syntax = true
+		}
+	}
+	keepsSlash := h.chain.Encode("/") == "/"
+	if keepsSlash && (isRoute || role == model.WholePath || h.isPathData() && s.last != '/' || h.names.any&model.NamesSegments != 0 || escapes(h.chain) && len(h.chain) > 1) {
+		h.Position = codec.Path
+		if s.dialect == joined {
+			h.Position = codec.JoinedPath
+		}
+	}
+	h.weak = !h.encoded && (!h.expectsFreeText() || s.dialect == mysql)
+}
+
+func (h *spot) expectsFreeText() bool {
+	switch {
+	case h.Value.Origin != model.Unstated, h.Value.Coding == model.Decoded, len(h.Value.Samples) > 0:
+		return true
+	case h.names.operand&(model.NamesSlug|model.NamesToken) != 0:
+		return false
+	}
+	return h.names.any&(model.NamesFreeText|model.NamesSegments) != 0
+}
+
+func (h *spot) inValue() {
+	if h.encoded {
+		return
+	}
+	// After the start of a value, a hole may as well hold further pairs.
+	if last := h.state.last; last == 0 || codec.Alphanumeric().Has(last) {
+		h.Syntax = h.isSyntax() || h.names.origin&model.NamesRoute != 0
+		h.weak = !h.expectsFreeText()
+	}
+	isGuess := h.Value.Origin == model.Unstated && (h.Value.Role == model.Float || len(h.Value.Samples) == 0)
+	if isGuess && h.names.operand&(model.NamesToken|model.NamesSetting|model.NamesHost) != 0 && h.names.operand&model.NamesFreeText == 0 {
+		h.weak = true
+	}
+}
+
+// applyCoding takes into account the encoding that the value has when it is obtained.
+func (h *spot) applyCoding(use *Use) {
+	v := &h.Value
+	isFree := v.Alphabet == codec.AllBytes() && len(v.Samples) == 0
+	switch {
+	case v.Role == model.Unknown, v.Coding == model.Varies, isFree && v.Coding == model.Plain && h.names.origin&model.NamesEncoded != 0:
+		h.Syntax = h.Syntax || !h.encoded
+		return
+	case !v.Coding.IsEncoded():
+		return
+	}
+	// Nested as one value, a URL or a part of one is data, escapes and all.
+	isValue := h.state.part == inValue || use.Slot == model.Raw && use.API != "net/url.URL.Fragment"
+	if v.Role != model.Data && (isValue || v.Role == model.WholeURL && h.state.part != inArgument) {
+		h.Syntax = h.Syntax || !h.encoded && h.state.part != inValue && h.state.part != inArgument
+		return
+	}
+	dialect := codec.GoSegment
+	switch {
+	case v.Coding == model.QueryEncoded:
+		dialect = codec.GoQuery
+	case v.Coding == model.URLEncoded && v.Role == model.Data:
+		dialect = codec.RFC3986
+	}
+	h.implied = codec.Chain{codec.Escape(dialect)}
+	if v.Role != model.Data {
+		v.Value = model.FreeText.Value
+	}
+	h.Syntax = h.Syntax || !h.encoded && h.state.part != inArgument && h.Position != codec.Verbatim
+}

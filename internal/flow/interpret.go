@@ -1,0 +1,329 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// An interpreter runs one function's body on terms in place of values. It
+// records the calls and stores that it meets, and never enters another function.
+type interpreter struct {
+	*engine
+	env
+	fn    *function
+	frame *frame
+	dead  bool // control cannot reach this point
+	inert bool // the expression at hand is only shown or compared
+	// summarising means that the code's calls and stores are already recorded.
+	summarising bool
+
+	loops     []*loop
+	loopDepth int // counts the loops around an inlined literal too
+	closures  []*closure
+	inlined   int
+}
+
+// A frame is the body being run: the function's own, or that of a literal in it.
+type frame struct {
+	name    string
+	named   []*types.Var // the results, if they have names
+	results [][]*term
+	outputs []*types.Var // parameters that can be written to, by number
+	exit    target
+	targets []*target
+	gotos   map[string][]outcome
+	inline  bool // the results go to a call in the same function
+}
+
+// A target is a statement that control can leave early.
+type target struct {
+	label    string
+	mark     int
+	outcomes []outcome
+	next     *target // of a loop: where continue goes
+}
+
+func (e *engine) interpret(fn *function, signature *types.Signature, body *ast.BlockStmt, summarising bool) {
+	in := e.newInterpreter(fn)
+	in.summarising = summarising
+	f := newFrame(signature)
+	if fn.object != nil {
+		f.name = fn.object.Name()
+	}
+	for i, param := range fn.params {
+		in.define(param, node(term{op: opParam, index: i}))
+		if isWritable(param.Type()) {
+			f.outputs = append(f.outputs, make([]*types.Var, i+1-len(f.outputs))...)
+			f.outputs[i] = param
+		}
+	}
+	f.results = append(f.results, make([][]*term, len(f.outputs))...)
+	in.run(f, body)
+	in.runUncalledClosures()
+	fn.results = make([]*term, len(f.results))
+	for i, alternatives := range f.results {
+		if len(alternatives) > 0 {
+			fn.results[i] = choice(alternatives...)
+		}
+	}
+}
+
+func (e *engine) newInterpreter(fn *function) *interpreter {
+	return &interpreter{engine: e, fn: fn, frame: &frame{}, env: env{values: map[*types.Var]*term{}}}
+}
+
+func newFrame(signature *types.Signature) *frame {
+	results := slices.Collect(signature.Results().Variables())
+	f := &frame{results: make([][]*term, len(results))}
+	if len(results) > 0 && results[0].Name() != "" {
+		f.named = results
+	}
+	return f
+}
+
+// isWritable reports whether a function can hand text back through a parameter of type t.
+func isWritable(t types.Type) bool {
+	_, isPointer := types.Unalias(t).(*types.Pointer)
+	return isPointer && kindOf(elementOf(t)).mayBeText() || isNamed(t, "io", "Writer") || isNamed(t, "io", "StringWriter")
+}
+
+// run interprets a body, and leaves the variables as they are when it returns.
+func (in *interpreter) run(f *frame, body *ast.BlockStmt) {
+	outer, wasDead, wasInert, loops := in.frame, in.dead, in.inert, in.loops
+	in.frame, in.dead, in.inert, in.loops = f, false, false, nil
+	f.exit.mark = in.mark()
+	for _, result := range f.named {
+		in.define(result, empty)
+	}
+	in.block(body.List)
+	if !in.dead {
+		in.returns(nil)
+	}
+	in.undo(f.exit.mark)
+	in.merge(f.exit.outcomes)
+	in.frame, in.dead, in.inert, in.loops = outer, wasDead, wasInert, loops
+}
+
+func (in *interpreter) block(list []ast.Stmt) {
+	for _, stmt := range list {
+		in.stmt(stmt, "")
+	}
+}
+
+func (in *interpreter) stmt(stmt ast.Stmt, label string) {
+	switch stmt := stmt.(type) {
+	case *ast.BlockStmt:
+		in.block(stmt.List)
+	case *ast.ExprStmt:
+		in.eval(stmt.X)
+	case *ast.GoStmt:
+		in.eval(stmt.Call)
+	case *ast.DeferStmt:
+		mark, wasDead := in.mark(), in.dead
+		in.eval(stmt.Call)
+		in.undo(mark)
+		in.dead = wasDead
+	case *ast.SendStmt:
+		in.escape(stmt.Value, in.eval(stmt.Value), nameOf(stmt.Chan))
+	case *ast.AssignStmt:
+		in.assignStmt(stmt)
+	case *ast.DeclStmt:
+		in.declare(stmt.Decl)
+	case *ast.ReturnStmt:
+		in.returns(stmt.Results)
+	case *ast.BranchStmt:
+		in.jump(stmt)
+	case *ast.LabeledStmt:
+		in.arrive(stmt.Label.Name)
+		in.stmt(stmt.Stmt, stmt.Label.Name)
+	case *ast.IfStmt:
+		in.ifStmt(stmt)
+	case *ast.SwitchStmt:
+		in.switchStmt(stmt, label)
+	case *ast.TypeSwitchStmt:
+		in.typeSwitchStmt(stmt, label)
+	case *ast.SelectStmt:
+		in.clauses(label, stmt.Body, true, func(clause ast.Stmt) []ast.Stmt {
+			comm := clause.(*ast.CommClause)
+			in.stmt(comm.Comm, "")
+			return comm.Body
+		})
+	case *ast.ForStmt:
+		in.forStmt(stmt, label)
+	case *ast.RangeStmt:
+		in.rangeStmt(stmt, label)
+	}
+}
+
+func (in *interpreter) returns(exprs []ast.Expr) {
+	f := in.frame
+	count := len(f.results) - len(f.outputs)
+	values := in.evalAll(exprs, count)
+	for i := range count {
+		var value *term
+		var expr ast.Expr
+		switch {
+		case len(exprs) > 0:
+			value, expr = values[i], exprs[min(i, len(exprs)-1)]
+		case f.named != nil && in.values[f.named[i]] != nil:
+			value = via(&Hop{Kind: Read, Name: f.named[i].Name()}, in.values[f.named[i]])
+			expr = in.declarations.Results[f.named[i]]
+		default:
+			continue
+		}
+		f.results[i] = append(f.results[i], value)
+		if !f.inline {
+			in.escapeAsResult(expr, value, f.name)
+		}
+	}
+	for i, param := range f.outputs {
+		if value := in.values[param]; value != nil {
+			f.results[count+i] = append(f.results[count+i], value)
+		}
+	}
+	if f.inline || f.name == "" {
+		in.leave(&f.exit)
+	}
+	in.dead = true
+}
+
+// leave records that control goes to the end of t.
+func (in *interpreter) leave(t *target) {
+	if !in.dead {
+		t.outcomes = append(t.outcomes, in.since(t.mark))
+	}
+	in.dead = true
+}
+
+// finish goes on after t, with what every way out of it has done.
+func (in *interpreter) finish(t *target) {
+	in.undo(t.mark)
+	in.merge(t.outcomes)
+	in.dead = len(t.outcomes) == 0
+}
+
+func (in *interpreter) jump(stmt *ast.BranchStmt) {
+	f := in.frame
+	if stmt.Tok == token.GOTO && stmt.Label != nil {
+		if f.gotos == nil {
+			f.gotos = map[string][]outcome{}
+		}
+		f.gotos[stmt.Label.Name] = append(f.gotos[stmt.Label.Name], in.snapshot())
+		in.dead = true
+		return
+	}
+	for _, t := range slices.Backward(f.targets) {
+		if stmt.Label != nil && stmt.Label.Name != t.label || stmt.Tok == token.CONTINUE && t.next == nil {
+			continue
+		}
+		if stmt.Tok == token.CONTINUE {
+			t = t.next
+		}
+		in.leave(t)
+		return
+	}
+}
+
+// snapshot returns the value of every variable that the frame has set.
+func (in *interpreter) snapshot() outcome {
+	var all outcome
+	seen := map[*types.Var]bool{}
+	for _, c := range in.journal[in.frame.exit.mark:] {
+		if !seen[c.variable] {
+			seen[c.variable] = true
+			all = append(all, change{c.variable, in.values[c.variable]})
+		}
+	}
+	return all
+}
+
+// arrive joins the forward jumps to a label. A backward jump adds nothing.
+func (in *interpreter) arrive(label string) {
+	outcomes := in.frame.gotos[label]
+	if len(outcomes) == 0 {
+		return
+	}
+	delete(in.frame.gotos, label)
+	if !in.dead {
+		outcomes = append(outcomes, nil)
+	}
+	in.merge(outcomes)
+	in.dead = false
+}
+
+func (in *interpreter) ifStmt(stmt *ast.IfStmt) {
+	in.stmt(stmt.Init, "")
+	in.eval(stmt.Cond)
+	end := target{mark: in.mark()}
+	for i, branch := range []ast.Stmt{stmt.Body, stmt.Else} {
+		in.undo(end.mark)
+		in.dead = false
+		in.assume(stmt.Cond, i == 0)
+		in.stmt(branch, "")
+		in.leave(&end)
+	}
+	in.finish(&end)
+}
+
+// clauses runs each clause of a switch or select. enter begins one and returns its body.
+func (in *interpreter) clauses(label string, body *ast.BlockStmt, exhaustive bool, enter func(ast.Stmt) []ast.Stmt) {
+	end := &target{label: label, mark: in.mark()}
+	in.frame.targets = append(in.frame.targets, end)
+	for _, clause := range body.List {
+		if c, ok := clause.(*ast.CaseClause); ok && c.List == nil {
+			exhaustive = true
+		}
+		in.undo(end.mark)
+		in.dead = false
+		in.block(enter(clause))
+		in.leave(end)
+	}
+	if !exhaustive {
+		end.outcomes = append(end.outcomes, nil)
+	}
+	in.frame.targets = in.frame.targets[:len(in.frame.targets)-1]
+	in.finish(end)
+}
+
+func (in *interpreter) switchStmt(stmt *ast.SwitchStmt, label string) {
+	in.stmt(stmt.Init, "")
+	if stmt.Tag != nil {
+		in.eval(stmt.Tag)
+	}
+	in.clauses(label, stmt.Body, false, func(clause ast.Stmt) []ast.Stmt {
+		c := clause.(*ast.CaseClause)
+		for _, expr := range c.List {
+			in.eval(expr)
+		}
+		if stmt.Tag != nil {
+			in.assumeOneOf(stmt.Tag, c.List)
+		} else if len(c.List) == 1 {
+			in.assume(c.List[0], true)
+		}
+		return c.Body
+	})
+}
+
+func (in *interpreter) typeSwitchStmt(stmt *ast.TypeSwitchStmt, label string) {
+	in.stmt(stmt.Init, "")
+	subject := opaque
+	switch guard := stmt.Assign.(type) {
+	case *ast.AssignStmt:
+		subject = in.eval(guard.Rhs[0])
+	case *ast.ExprStmt:
+		in.eval(guard.X)
+	}
+	in.clauses(label, stmt.Body, false, func(clause ast.Stmt) []ast.Stmt {
+		c := clause.(*ast.CaseClause)
+		if v, ok := in.info.Implicits[c].(*types.Var); ok {
+			value := subject
+			if len(c.List) > 1 && !slices.ContainsFunc(c.List, func(t ast.Expr) bool { return in.kindOf(t).mayBeText() }) {
+				value = digits
+			}
+			in.define(v, value)
+		}
+		return c.Body
+	})
+}

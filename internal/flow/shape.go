@@ -1,0 +1,85 @@
+package flow
+
+import "github.com/urllint/urllint/codec"
+
+const (
+	// gap stands for a hole in an outline.
+	gap = "\x00"
+	// maxOutline bounds an outline, so that all of them take linear space.
+	maxOutline = 512
+)
+
+// A shape summarises the literal text of a term.
+type shape struct {
+	outline  string    // the start of its fullest alternative
+	constant bool      // outline is its whole and only text
+	bytes    codec.Set // of all its literal text that no escaper covers
+	joined   bool      // some alternative is a concatenation
+	encoded  bool      // some part of it has been through an encoder
+}
+
+var holeShape = &shape{outline: gap}
+
+func (t *term) shaped() *shape {
+	switch {
+	case t.op == opHole:
+		return holeShape
+	case t == empty:
+		return &shape{constant: true}
+	case t.shape == nil:
+		t.shape = t.measure()
+	}
+	return t.shape
+}
+
+func (t *term) measure() *shape {
+	switch t.op {
+	case opText:
+		return &shape{outline: t.text, constant: true, bytes: codec.SetOf(t.text)}
+	case opVia, opItem:
+		return t.args[0].shaped()
+	case opEncode:
+		s := *t.args[0].shaped()
+		if escapes(t.chain) {
+			s = *holeShape
+		}
+		s.constant, s.encoded = false, true
+		return &s
+	case opConcat, opChoice:
+		s := shape{constant: t.op == opConcat, joined: t.op == opConcat}
+		for _, arg := range t.args {
+			part := arg.shaped()
+			s.bytes = s.bytes.Union(part.bytes)
+			s.encoded = s.encoded || part.encoded
+			s.constant = s.constant && part.constant
+			s.joined = s.joined || part.joined && !part.constant
+			switch {
+			case t.op == opChoice:
+				if len(part.outline) > len(s.outline) || len(part.outline) == len(s.outline) && s.outline == gap {
+					s.outline = part.outline
+				}
+			case len(s.outline) < maxOutline:
+				s.outline += part.outline
+			case part.outline != "":
+				s.constant = false
+			}
+		}
+		if !s.constant {
+			s.outline = s.outline[:min(len(s.outline), maxOutline)]
+		}
+		return &s
+	}
+	return holeShape
+}
+
+func (s *shape) holds(bytes codec.Set) bool { return !s.bytes.Intersect(bytes).IsEmpty() }
+
+// escapes reports whether a chain has a step that is a whole escaper.
+func escapes(chain codec.Chain) bool {
+	for _, step := range chain {
+		if !step.IsReplacement() {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,141 @@
+package flow
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/urllint/urllint/internal/model"
+)
+
+const (
+	// maxWrappers bounds the callers, one within another, that a use is followed through.
+	maxWrappers = 10
+	// maxVisits bounds the ways in which one use is followed to the same call.
+	maxVisits = 4
+)
+
+// A survey places the values of either a package's tests or the rest of it.
+// The two are kept apart so that a test is never evidence about other code.
+type survey struct {
+	*engine
+	tests      bool
+	placements []*Placement
+
+	passed       map[ast.Expr]bool // the reads and calls whose values go into a URL
+	encodedLater map[ast.Expr]bool // the operands that are encoded later, with the text around them
+	rooted       map[ast.Expr]bool // the operands that their own function shows to be in a URL
+	judged       map[ast.Expr]bool // the operands that are taken for data
+}
+
+func newSurvey(e *engine, tests bool) *survey {
+	return &survey{
+		engine: e, tests: tests,
+		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, rooted: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
+	}
+}
+
+// followUses places every use, the certain ones first.
+func (s *survey) followUses() {
+	uses := slices.DeleteFunc(slices.Clone(s.uses), func(u pendingUse) bool { return u.in.inTest != s.tests })
+	sites := slices.DeleteFunc(slices.Clone(s.calls), func(site *callSite) bool { return site.in.inTest != s.tests })
+	for _, site := range sites {
+		if site.callee != nil && site.callee.object != nil && site.callee.object.Pkg() != s.pass.Pkg {
+			uses = append(uses, s.sinksAt(site, site.callee, site.args)...)
+		}
+	}
+	slices.SortStableFunc(uses, func(a, b pendingUse) int { return int(b.use.Evidence) - int(a.use.Evidence) })
+	s.followAll(uses)
+
+	// Only now are the sinks of the package's own functions known.
+	for _, site := range sites {
+		if site.callee == nil && slices.ContainsFunc(site.args, func(arg *term) bool { return arg.op == opVia }) {
+			s.guard(site.expr.Pos(), func() {
+				for _, target := range s.spread(site.fun, site.in).alternatives() {
+					if target.op == opFunc {
+						s.followAll(s.sinksAt(site, target.callee, slices.Concat(target.args, site.args)))
+					}
+				}
+			})
+		}
+	}
+	seen := map[escapeKey]bool{}
+	for _, escaped := range s.escapes {
+		if escaped.in.inTest == s.tests {
+			s.guard(escaped.expr.Pos(), func() { s.followEscape(escaped, seen) })
+		}
+	}
+}
+
+func (s *survey) followAll(uses []pendingUse) {
+	for _, u := range uses {
+		s.guard(u.use.Expr.Pos(), func() { s.follow(u.use, s.reduce(u.text, nil), u.in, map[*callSite]int{}, 0) })
+	}
+}
+
+// sinksAt returns the uses that a call makes of its arguments within its callee.
+func (s *survey) sinksAt(site *callSite, c *callee, args []*term) []pendingUse {
+	if c.api != nil {
+		return usesOf(site, c, args)
+	}
+	var uses []pendingUse
+	if fn := s.functionOf(c); fn != nil {
+		s.guard(site.expr.Pos(), func() {
+			for _, sink := range fn.sinks {
+				use := *sink.use
+				use.Expr, use.Call, use.Target = site.expr, nil, nil
+				uses = append(uses, pendingUse{&use, s.reduce(sink.text, s.bind(args, nil)), site.in})
+			}
+		})
+	}
+	return uses
+}
+
+type escapeKey struct {
+	text  *term
+	hints model.Hint
+}
+
+func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
+	hints := s.hintsOf(escaped.name)
+	for t := escaped.text; t.op == opVia; t = t.args[0] {
+		hints |= s.hintsOf(t.hop.Name)
+	}
+	key := escapeKey{escaped.text.bare(), hints & (model.NamesURL | model.NamesQuery)}
+	if seen[key] && !escaped.request {
+		return
+	}
+	seen[key] = true
+	slot, evidence := s.evidenceFor(escaped, s.opened(escaped.text, escaped.in), hints)
+	if evidence == NoEvidence {
+		return
+	}
+	if escaped.display {
+		evidence = Faint
+	}
+	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr}
+	s.follow(use, s.reduce(escaped.text, nil), escaped.in, map[*callSite]int{}, 0)
+}
+
+// follow places a use of t, a term of fn, once for each way in which fn is called.
+func (s *survey) follow(use *Use, t *term, fn *function, visits map[*callSite]int, depth int) {
+	if use.Slot == model.Body && (fn.sendsForm || fn.sendsOther) {
+		typed := *use
+		typed.form, typed.notForm = use.form || fn.sendsForm, true
+		use = &typed
+	}
+	if !t.free {
+		s.place(use, t)
+		return
+	}
+	if use.Slot != model.Cut {
+		fn.sinks = append(fn.sinks, sink{use, t})
+	}
+	if s.isOpen(fn) {
+		s.place(use, s.opened(t, fn))
+	}
+	for _, site := range fn.callers {
+		if visits[site]++; visits[site] <= maxVisits && depth < maxWrappers {
+			s.follow(use, s.reduce(t, s.bind(site.args, nil)), site.in, visits, depth+1)
+		}
+	}
+}

@@ -1,0 +1,316 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/model"
+)
+
+const (
+	// maxSteps bounds the terms that one walk visits. What lies beyond is unknown.
+	maxSteps = 500_000
+	// maxTrail bounds the hops between an operand and the concatenations within it.
+	maxTrail = 64
+)
+
+// A Mark is a hop that damages the URL that passes through it.
+type Mark struct {
+	Hop *Hop
+	Use *Use
+}
+
+// A link is one hop of a trail, which leads back to the operand.
+type link struct {
+	hop   *Hop
+	chain codec.Chain // of an encoder
+	up    *link
+	depth int
+}
+
+// A route is the way by which the walker came to a term.
+type route struct {
+	trail   *link // the hops since the last concatenation that has URL syntax
+	operand *Hop  // the first of them that could be wrapped
+	encoder *link // the last of them that encodes
+	joined  bool  // they include a concatenation
+
+	outer  codec.Chain // the replacements that come after the trail's encoders
+	helper *Hop        // the call whose body the trail starts in
+	anchor *Hop        // the last operand in this package before the trail
+}
+
+func (r route) through(hop *Hop, chain codec.Chain) route {
+	next := &link{hop: hop, chain: chain, up: r.trail}
+	if r.trail != nil {
+		next.depth = r.trail.depth + 1
+	}
+	r.trail = next
+	if r.operand == nil && hop.is(Operand|Handover) {
+		r.operand = hop
+	}
+	if chain != nil {
+		r.encoder = next
+	}
+	return r
+}
+
+// chain returns the encoders on the route, the first to be applied first.
+func (r route) chain() codec.Chain {
+	var chain codec.Chain
+	for l := r.encoder; l != nil; l = l.up {
+		chain = append(chain, l.chain...)
+	}
+	return append(chain, r.outer...)
+}
+
+// restart begins a new trail within a concatenation.
+func (r route) restart() route {
+	next := route{outer: r.chain(), helper: r.helper, anchor: r.anchor}
+	var hops []*Hop
+	for l := r.trail; l != nil; l = l.up {
+		hops = append(hops, l.hop)
+	}
+	for _, hop := range slices.Backward(hops) {
+		switch {
+		case hop.is(Returned):
+			next.helper = hop
+		case next.helper != nil && hop.isArgumentOf(next.helper):
+			next.helper = nil
+		}
+		if hop.Expr != nil && hop.is(Operand|Handover|Returned) {
+			next.anchor = hop
+		}
+	}
+	return next
+}
+
+// A walker runs the URL state machine over one template.
+type walker struct {
+	*survey
+	use   *Use
+	steps int
+	done  map[visit]state
+}
+
+type visit struct {
+	t       *term
+	from    state
+	ahead   lookahead
+	operand *Hop
+	encoder *link
+}
+
+// place records where each hole and literal of a template lands.
+func (s *survey) place(use *Use, t *term) {
+	if start, ok := s.startOf(use, t); ok {
+		w := &walker{survey: s, use: use}
+		w.walk(t, route{}, start, lookahead{})
+	}
+}
+
+// walk returns the state after t.
+func (w *walker) walk(t *term, r route, s state, ahead lookahead) state {
+	if w.steps++; w.steps > maxSteps {
+		return state{part: nowhere}
+	}
+	switch t.op {
+	case opText:
+		return w.text(t, r, s, ahead)
+	case opHole:
+		return w.hole(t.value, r, s, ahead)
+	case opVia:
+		w.pass(t, r, s)
+		return w.walk(t.args[0], r.through(t.hop, nil), s, ahead)
+	case opEncode:
+		return w.encoded(t, r, s, ahead)
+	case opItem:
+		for _, arg := range t.args {
+			w.walk(arg, route{helper: r.helper, anchor: r.restart().anchor}, s, lookahead{})
+		}
+		s.routed = true
+		return s
+	case opConcat, opChoice:
+		return w.branch(t, r, s, ahead)
+	}
+	return w.hole(model.Opaque, r, s, ahead)
+}
+
+// branch walks a term that others may share, once for each way of coming to it.
+func (w *walker) branch(t *term, r route, s state, ahead lookahead) state {
+	if t == empty {
+		return s
+	}
+	structural := w.isStructural(t, r, s)
+	key := visit{t, s, ahead, r.operand, r.encoder}
+	if structural && (t.op == opConcat || t.shaped().joined) {
+		key.operand = nil
+	}
+	if end, ok := w.done[key]; ok {
+		return end
+	}
+	var end state
+	switch {
+	case t.op == opChoice:
+		end = w.walk(t.args[0], r, s, ahead)
+		for _, alternative := range t.args[1:] {
+			end = end.join(w.walk(alternative, r, s, ahead))
+		}
+	case w.isNested(t, r, s):
+		end = w.hole(nestedURL, r, s, ahead)
+	case structural:
+		end = w.sequence(t.args, r.restart(), s, ahead)
+	default:
+		r = r.through(&Hop{Kind: Joined}, nil)
+		r.joined = true
+		end = w.sequence(t.args, r, s, ahead)
+	}
+	if w.done == nil {
+		w.done = map[visit]state{}
+	}
+	w.done[key] = end
+	return end
+}
+
+func (w *walker) sequence(parts []*term, r route, s state, ahead lookahead) state {
+	aheads := make([]lookahead, len(parts))
+	for i, part := range slices.Backward(parts) {
+		aheads[i], ahead = ahead, ahead.before(part.shaped().outline)
+	}
+	for i, part := range parts {
+		s = w.walk(part, r, s, aheads[i])
+	}
+	return s
+}
+
+var (
+	alreadyEncoded = codec.SetOf("%+")
+	nestedURL      = &model.Value{Value: codec.Value{Alphabet: codec.AllBytes(), Samples: []string{"https://h/?a=1&b=2"}}, Role: model.WholeURL}
+)
+
+// isStructural reports whether t is a part of the URL's syntax, and not one value that is built from pieces.
+func (w *walker) isStructural(t *term, r route, s state) bool {
+	switch {
+	case r.encoder != nil && escapes(r.chain()):
+		return false
+	case r.trail != nil && r.trail.depth > maxTrail:
+		return true
+	case s.part == inArgument:
+		return false
+	case r.operand == nil, t.shaped().encoded:
+		return true
+	case s.part == inValue:
+		return t.shaped().holds(codec.QueryValue.Delimiters().Union(alreadyEncoded))
+	case s.part == inPath, s.part == inFragment:
+		return t.shaped().holds(codec.GenDelims().Union(alreadyEncoded))
+	}
+	return true
+}
+
+// isNested reports whether t is a URL or query of its own that is used as one value of another.
+func (w *walker) isNested(t *term, r route, s state) bool {
+	outline := t.shaped().outline
+	isEscaped := r.encoder != nil && escapes(r.chain())
+	switch {
+	case w.use.Slot == model.Raw, isEscaped && s.part != inPath && s.part != inArgument:
+		return nestedShape.MatchString(outline)
+	case isEscaped && s.part == inPath:
+		return strings.Contains(outline, "://") || queryShape.MatchString(outline)
+	case s.part == inValue && s.last == '=' && r.operand != nil && !r.joined:
+		before, _, hasQuery := strings.Cut(outline, "?")
+		return hasQuery && strings.Contains(before, "/") && !strings.Contains(before, "&")
+	}
+	return false
+}
+
+// pass notes that the URL depends on the hop of t.
+func (w *walker) pass(t *term, r route, s state) {
+	hop := t.hop
+	if hop.Expr == nil {
+		return
+	}
+	inURL := s.part != inArgument || w.use.Slot == model.Raw || w.use.Slot == model.RawPath
+	if inURL && hop.is(Read|Returned) {
+		w.passed[hop.Expr] = true
+	}
+	if hop.is(Operand|Handover) && w.use.Evidence == Sunk && (inURL && s.part == inArgument || len(r.outer) > 0) {
+		w.encodedLater[hop.Expr] = true
+	}
+	damaged := false
+	switch inner := t.args[0]; {
+	case s.part == inArgument && w.use.Slot != model.RawPath, s.part == inProse:
+	case hop.is(FormatString):
+		damaged = hop.Verb != nil || holdsEscapes(inner)
+	case hop.is(Truncated):
+		damaged = holdsEscapes(inner) && s.part != atStart
+	case hop.is(PathJoined):
+		damaged = s.part == atStart && startsWithScheme(inner)
+	}
+	if damaged && w.isOwn(hop.Expr) {
+		w.result.Marks = append(w.result.Marks, Mark{hop, w.use})
+	}
+}
+
+func holdsEscapes(t *term) bool {
+	return t.has(func(t *term) bool {
+		return t.op == opEncode && escapes(t.chain) || t.op == opHole && t.value.Coding.IsEncoded() && t.value.Role != model.WholeURL
+	})
+}
+
+func startsWithScheme(t *term) bool {
+	if strings.Contains(t.shaped().outline, "://") {
+		return schemeShape.MatchString(t.shaped().outline)
+	}
+	for t != empty && (t.op == opVia || t.op == opConcat) {
+		t = t.args[0]
+	}
+	return t.op == opHole && t.value.Role == model.WholeURL && len(t.value.Samples) > 0 && strings.Contains(t.value.Samples[0], "://")
+}
+
+// encoded walks the text that an encoder is given.
+func (w *walker) encoded(t *term, r route, s state, ahead lookahead) state {
+	inner := t.args[0]
+	isHTML := slices.Equal(t.chain[0].Pairs, model.HTMLEscape.Pairs)
+	switch {
+	case isHTML && s.part == atStart && (w.use.Evidence != Sunk || !inner.shaped().holds(codec.SetOf("&"))):
+		return w.walk(inner, r, s, ahead) // a link on its way into a page
+	case t.hop.guessed && (s.part == atStart || w.isWhole(inner, s, ahead)):
+		return w.hole(model.Opaque, r, s, ahead)
+	case r.encoder == nil && (isHTML && s.part == atStart || escapesSlash(t.chain) && w.isWhole(inner, s, ahead)):
+		sample := "/a/b?c=1&d=2"
+		if s.part == inKey {
+			sample = "c=1&d=2"
+		}
+		whole := &Placement{Position: codec.Verbatim, Whole: true, Value: model.Value{Value: codec.Value{Samples: []string{sample}}}}
+		w.add(whole, r.through(t.hop, t.chain), s)
+		return w.walk(inner, route{helper: r.restart().helper, anchor: t.hop}, s, ahead)
+	}
+	return w.walk(inner, r.through(t.hop, t.chain), s, ahead)
+}
+
+func escapesSlash(chain codec.Chain) bool { return escapes(chain) && chain.Encode("/") != "/" }
+
+// isWhole reports whether t has the syntax that belongs at this place, which escaping would destroy.
+func (w *walker) isWhole(t *term, s state, ahead lookahead) bool {
+	outline := t.shaped().outline
+	role, hints := model.Data, model.Hint(0)
+	for t.op == opVia {
+		hints, t = hints|w.hintsOf(t.hop.Name), t.args[0]
+	}
+	if t.op == opHole {
+		role = t.value.Role
+	}
+	switch {
+	case s.part == atStart:
+		isSyntax := role == model.WholeURL || hints&model.NamesURL != 0 || strings.ContainsAny(outline, "/?")
+		return w.use.Evidence >= Routed && isSyntax && (ahead.next == 0 || ahead.next == '?' || strings.Contains(outline, "://"))
+	case s.part == inBase, s.part == inHost && s.last != '/', s.part == inPath && s.last != '/':
+		return strings.HasPrefix(outline, "/") || strings.HasPrefix(outline, "?") || role == model.WholePath && t.value.Origin != model.File
+	case s.part == inPath:
+		return !strings.Contains(outline, "://") && queryShape.MatchString(outline) && s.dialect != joined && !s.routed
+	case s.part == inKey:
+		return ahead.next != '=' && (role == model.WholeQuery || pairShape.MatchString(outline))
+	}
+	return false
+}

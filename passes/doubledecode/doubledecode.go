@@ -1,0 +1,51 @@
+// Package doubledecode defines an analyzer that reports text that is decoded a second time.
+package doubledecode
+
+import (
+	_ "embed"
+	"go/ast"
+	"slices"
+
+	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/check"
+	"github.com/urllint/urllint/internal/fix"
+	"github.com/urllint/urllint/internal/flow"
+	"github.com/urllint/urllint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer reports text that is decoded a second time.
+var Analyzer = check.New("doubledecode", doc, find)
+
+func find(pass *check.Pass) {
+	// Removing a call is right only if all that it is given is decoded.
+	needed := map[ast.Expr]bool{}
+	var faulty []*flow.Placement
+	for _, p := range pass.Flow.Placements {
+		switch {
+		case !p.IsDecoded() || p.Literal != nil:
+		case p.Value.Coding != model.Decoded || len(p.Chain()) > 0:
+			needed[p.Use.Expr] = true
+		case !repeatsUntilDone(p):
+			faulty = append(faulty, p)
+		}
+	}
+	for _, p := range faulty {
+		witness, breaks := codec.FindWitness(p.Value.Value, nil, p.Position)
+		if !breaks {
+			continue
+		}
+		var remedy *fix.Fix
+		if p.Use.Call != nil && !needed[p.Use.Expr] {
+			remedy = pass.Edit.NoDecoder(p.Use.Call)
+		}
+		pass.Report(p.Use.Site(), false, remedy, "%s is already decoded when %s decodes it: %v", check.Name(p.Expr()), check.API(p.Use), witness)
+	}
+}
+
+// repeatsUntilDone recognises a loop that decodes its own result, which is no oversight.
+func repeatsUntilDone(p *flow.Placement) bool {
+	return p.Use.Call != nil && slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool { return hop.Kind == flow.Decoder && hop.Expr == p.Use.Call })
+}

@@ -1,0 +1,34 @@
+package urlparts
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/urllint/urllint/internal/check"
+	"github.com/urllint/urllint/internal/flow"
+	"github.com/urllint/urllint/internal/model"
+)
+
+// lostRawPath reports u.Path = f(u.Path) in a function that leaves RawPath alone.
+// The old RawPath no longer matches, so the path is encoded afresh.
+func lostRawPath(pass *check.Pass, p *flow.Placement) {
+	target := p.Use.Target
+	if target == nil || p.Value.Origin != model.URLPath || len(p.Chain()) > 0 {
+		return
+	}
+	readsItself := slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool {
+		return hop.Kind == flow.Read && hop.Expr != nil && types.ExprString(hop.Expr) == types.ExprString(target)
+	})
+	at, _ := pass.Flow.Inspector.Root().FindNode(target)
+	for function := range at.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+		for name := range function.Preorder((*ast.Ident)(nil)) {
+			if name.Node().(*ast.Ident).Name == "RawPath" {
+				return
+			}
+		}
+	}
+	if readsItself {
+		pass.Report(target, false, nil, `%s is changed without RawPath, which loses its escapes: "/a%%2Fb" is sent as "/a/b"`, check.Name(target))
+	}
+}

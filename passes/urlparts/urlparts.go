@@ -1,0 +1,67 @@
+// Package urlparts defines an analyzer that reports mistakes in putting a URL together from its parts.
+package urlparts
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/check"
+	"github.com/urllint/urllint/internal/flow"
+	"github.com/urllint/urllint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer reports mistakes in putting a URL together from its parts.
+var Analyzer = check.New("urlparts", doc, find)
+
+func find(pass *check.Pass) {
+	for _, p := range pass.Flow.Placements {
+		switch {
+		case p.Literal != nil:
+			delimiterInPath(pass, p)
+		case p.Use.Slot == model.RawPath:
+			lostRawPath(pass, p)
+		case p.BeforePort:
+			bareHost(pass, p)
+		default:
+			dotSegment(pass, p)
+		}
+	}
+	for _, mark := range pass.Flow.Marks {
+		if mark.Hop.Kind == flow.PathJoined {
+			pass.Report(mark.Hop.Expr, false, nil, `path.Join is given a whole URL, and merges its slashes: "https://h/a" becomes "https:/h/a"`)
+		}
+	}
+	changedCopies(pass)
+}
+
+// delimiterInPath reports a query or fragment that is written into a path which an API will encode.
+func delimiterInPath(pass *check.Pass, p *flow.Placement) {
+	i := strings.IndexAny(p.Literal.Text, "?#")
+	if i < 0 || p.Syntax || p.Use.Slot != model.RawPath && p.Position != codec.JoinedSegment {
+		return
+	}
+	sample := "/a" + p.Literal.Text[i:i+1] + "b"
+	pass.Report(check.Within(p, i, i+1), false, nil, "this %s is taken for part of the path by %s: %q is sent as %q",
+		p.Literal.Text[i:i+1], check.API(p.Use), sample, codec.Path.Remedy().Encode(sample))
+}
+
+// bareHost reports a host that is joined to its port by hand.
+func bareHost(pass *check.Pass, p *flow.Placement) {
+	if !p.IsMySQL() && p.Value.Role == model.Data && p.Value.Alphabet.Has(':') && p.Value.Alphabet != model.HostAndPort.Alphabet {
+		pass.Report(p.Expr(), true, nil, `%s is joined to a port by hand, without the brackets of net.JoinHostPort: "::1" gives "::1:80"`, check.Name(p.Expr()))
+	}
+}
+
+// dotSegment reports request input that may be "..", which no escaper changes.
+func dotSegment(pass *check.Pass, p *flow.Placement) {
+	isSegment := p.Position == codec.Segment || p.Position == codec.JoinedSegment
+	isChecked := slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool { return hop.Kind&flow.Altered != 0 })
+	if isSegment && !p.Syntax && !isChecked && p.Value.Origin == model.Request && p.Value.Role == model.Data && p.Value.Alphabet.Has('.') && p.Chain().Encode("..") == ".." {
+		pass.Report(p.Expr(), true, nil, `%s is request input in %s, which escaping does not keep from being "..": "/a/../b" is resolved to "/b"`, check.Name(p.Expr()), check.Place(p))
+	}
+}
