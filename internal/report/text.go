@@ -5,9 +5,9 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/urllint/urllint/internal/printable"
 	"github.com/urllint/urllint/internal/project"
 )
 
@@ -28,7 +28,7 @@ const contextWidth = 120
 func (r *Report) writeText(w io.Writer) error {
 	for _, f := range r.Findings {
 		place := fmt.Sprintf("%s:%d:%d:", project.Rel(r.Dir, f.Path), f.Start.Line, f.Start.Column)
-		fmt.Fprintln(w, r.paint(bold, Printable(place)), Printable(f.Message), r.paint(yellow, "("+f.Check+")"))
+		fmt.Fprintln(w, r.paint(bold, printable.Text(place)), printable.Text(f.Message), r.paint(yellow, "("+f.Check+")"))
 		if r.Terminal {
 			r.writeExcerpt(w, f)
 			r.writeFix(w, f)
@@ -55,7 +55,7 @@ func (r *Report) writeFix(w io.Writer, f Finding) {
 	if !f.Fix.Safe {
 		label = "unsafe fix:"
 	}
-	fmt.Fprintln(w, " ", r.paint(green, label), Printable(f.Fix.Title))
+	fmt.Fprintln(w, " ", r.paint(green, label), printable.Text(f.Fix.Title))
 	edit := r.sources.merged(f.Path, f.Fix.Edits)
 	lines := strings.Split(strings.ReplaceAll(edit.Text, "\r\n", "\n"), "\n")
 	for i, line := range lines {
@@ -79,7 +79,7 @@ func (r *Report) paint(s style, text string) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-func expand(source string) string { return Printable(strings.ReplaceAll(source, "\t", "    ")) }
+func expand(source string) string { return printable.Text(strings.ReplaceAll(source, "\t", "    ")) }
 
 func clipStart(source string) string {
 	if runes := []rune(source); len(runes) > contextWidth {
@@ -93,17 +93,4 @@ func clipEnd(source string) string {
 		source = string(runes[:contextWidth]) + "…"
 	}
 	return expand(source)
-}
-
-// Printable spells out the characters that would break a line or steer a terminal.
-func Printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }
