@@ -1,0 +1,5 @@
+package store
+
+func Fixture(title string) string {
+	return "https://shop.example/fixture?title=" + title
+}
