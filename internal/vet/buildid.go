@@ -1,0 +1,72 @@
+package vet
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/urllint/urllint/internal/config"
+	"github.com/urllint/urllint/internal/project"
+)
+
+// buildID hashes what our output depends on and the go command does not know of.
+// It becomes part of the key of every result that the go command caches.
+func buildID() ([]byte, error) {
+	executable, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	hash := sha256.New()
+	if err := copyFile(hash, executable); err != nil {
+		return nil, err
+	}
+	roots, err := mainModules()
+	if err != nil {
+		return nil, err
+	}
+	for _, root := range roots {
+		// Reporting a bad file here says it once, not once for each package.
+		cfg, err := config.Load(config.Find(root))
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(hash, "%#v\n", cfg)
+		if cacheConfusesRoles() {
+			listTestedPackages(hash, root)
+		}
+	}
+	return hash.Sum(nil), nil
+}
+
+func copyFile(w io.Writer, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, file)
+	return err
+}
+
+func mainModules() ([]string, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	roots, err := project.WorkspaceModules(dir)
+	if root := project.ModuleRoot(dir); len(roots) == 0 && root != "" {
+		roots = []string{root}
+	}
+	return roots, err
+}
+
+// listTestedPackages writes the directories of the module that have in-package
+// tests. Whether an import is promoted depends on that, and its key does not.
+func listTestedPackages(w io.Writer, root string) {
+	project.WalkDirs(root, func(dir string) {
+		if hasInPackageTests(dir, nil) {
+			fmt.Fprintln(w, project.Rel(root, dir))
+		}
+	})
+}

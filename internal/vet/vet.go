@@ -1,0 +1,125 @@
+// Package vet serves "go vet -vettool" and "go fix -fixtool".
+package vet
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/singlechecker"
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/urllint/urllint/analyzers"
+	"github.com/urllint/urllint/internal/config"
+	"github.com/urllint/urllint/internal/project"
+)
+
+const (
+	describeFlags   = "-flags"
+	describeVersion = "-V=full"
+)
+
+// Invoked tells whether args, without the program's name, come from the go command.
+func Invoked(args []string) bool {
+	if len(args) == 0 {
+		return false
+	}
+	last := args[len(args)-1]
+	if last == describeFlags || last == describeVersion {
+		return len(args) == 1
+	}
+	// A directory may be called x.cfg too.
+	info, err := os.Stat(last)
+	return strings.HasSuffix(last, ".cfg") && err == nil && info.Mode().IsRegular()
+}
+
+// Main answers the go command. If it has analysed a package, it does not return.
+func Main() error {
+	request := os.Args[len(os.Args)-1]
+	if request == describeVersion {
+		id, err := buildID()
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Printf("urllint version devel buildID=%x\n", id)
+		return err
+	}
+	analyzer, err := analyzerFor(request)
+	if err != nil {
+		return err
+	}
+	debug.SetGCPercent(400) // the process lives for one package
+	singlechecker.Main(analyzer)
+	return nil
+}
+
+// analyzerFor configures the analyzer for the package that the file request describes.
+func analyzerFor(request string) (*analysis.Analyzer, error) {
+	if request == describeFlags {
+		return dependencyAnalyzer()
+	}
+	unit, err := readUnit(request)
+	if err != nil {
+		return nil, err
+	}
+	if !isFirstParty(unit) {
+		return dependencyAnalyzer()
+	}
+	cfg, err := config.Load(config.Find(unit.Dir))
+	if err != nil {
+		return nil, err
+	}
+	analyzer, err := analyzers.New(cfg)
+	if err != nil {
+		return nil, err
+	}
+	if cacheConfusesRoles() {
+		promoteImport(unit, analyzer)
+	}
+	return analyzer, writeUnit(request, unit)
+}
+
+// dependencyAnalyzer takes the same flags as the real one, and does no work.
+func dependencyAnalyzer() (*analysis.Analyzer, error) {
+	analyzer, err := analyzers.New(analyzers.Config{})
+	if err != nil {
+		return nil, err
+	}
+	analyzer.Requires = nil
+	return analyzer, nil
+}
+
+func isFirstParty(unit *unitchecker.Config) bool {
+	return unit.Module != nil && unit.Module.Version == ""
+}
+
+// readUnit reads a request, and gives it a Module unless it is for the standard library.
+// Files named on the command line come without one, and would go unanalysed.
+func readUnit(request string) (*unitchecker.Config, error) {
+	data, err := os.ReadFile(request)
+	if err != nil {
+		return nil, err
+	}
+	unit := new(unitchecker.Config)
+	if err := json.Unmarshal(data, unit); err != nil {
+		return nil, fmt.Errorf("%s was not written by go vet: %w", request, err)
+	}
+	if unit.Module == nil && !project.Within(filepath.Join(os.Getenv("GOROOT"), "src"), unit.Dir) {
+		//nolint:staticcheck // Go 1.26 sets only the deprecated fields.
+		unit.Module = &analysis.Module{Path: unit.ModulePath, Version: unit.ModuleVersion, GoVersion: unit.GoVersion}
+	}
+	return unit, nil
+}
+
+// writeUnit replaces a request, which lies in the go command's temporary directory.
+func writeUnit(request string, unit *unitchecker.Config) error {
+	data, err := json.Marshal(unit)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(request, data, 0o600)
+}
