@@ -44,6 +44,9 @@ type Engine struct {
 	// cpu bounds the work in progress, and with it memory. Nothing that holds a
 	// slot waits for another.
 	cpu chan struct{}
+	// ballast is never touched, so it takes no memory, but it spares a small
+	// heap the many collections that doubling from nothing would cost.
+	ballast []byte
 
 	outlines memo[cache.Key, *outline.Outline]
 	types    memo[cache.Key, *declarations]
@@ -78,6 +81,7 @@ func New(cfg Config) (*Engine, error) {
 		identity: cache.Of(cfg.Analyzer.Name, cfg.Salt, strconv.FormatBool(cfg.UnsafeFixes)).Key(),
 		fset:     token.NewFileSet(),
 		cpu:      make(chan struct{}, runtime.GOMAXPROCS(0)),
+		ballast:  make([]byte, 64<<20),
 	}
 	e.nextBase.Store(1)
 	return e, nil

@@ -49,6 +49,9 @@ func (u *unit) run(ctx context.Context) {
 	for _, v := range u.imports.nearestFirstParty() {
 		<-u.provider(v.pkg.ImportPath).done
 	}
+	if u.tested != nil {
+		<-u.tested.done // which may be imported only indirectly
+	}
 	if known != nil && u.current(known) {
 		u.outcome = known
 		return

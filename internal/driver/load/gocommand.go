@@ -6,7 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -38,17 +41,32 @@ func (g goCommand) run(ctx context.Context, args ...string) (stdout []byte, warn
 	return stdout, strings.Split(said, "\n"), nil
 }
 
+// tuned returns g with settings that make go list quicker and its answer no different.
+func (g goCommand) tuned(env environment) goCommand {
+	g.overrides = slices.Clip(g.overrides)
+	if os.Getenv("GOGC") == "" {
+		g.overrides = append(g.overrides, "GOGC=400")
+	}
+	// Where nothing has ever been built, as in a fresh CI job, writing the go
+	// command's package index would take longer than the listing itself.
+	if _, err := os.Stat(filepath.Join(env["GOCACHE"], "trim.txt")); err != nil {
+		g.overrides = append(g.overrides, "GODEBUG=goindex=0,"+os.Getenv("GODEBUG"))
+	}
+	return g
+}
+
 // An environment holds the go command's settings that decide which files make
 // up a package and where imports lead.
 type environment map[string]string
 
+// environmentNames leaves out GOCACHE, which is read but decides nothing.
 var environmentNames = strings.Fields(`
 	GOVERSION GOROOT GOPATH GOMODCACHE GOMOD GOWORK GO111MODULE GOFLAGS
 	GOOS GOARCH CGO_ENABLED GOEXPERIMENT GOFIPS140
 	GO386 GOAMD64 GOARM GOARM64 GOMIPS GOMIPS64 GOPPC64 GORISCV64 GOWASM`)
 
 func (g goCommand) environment(ctx context.Context) (environment, error) {
-	out, _, err := g.run(ctx, append([]string{"env", "-json"}, environmentNames...)...)
+	out, _, err := g.run(ctx, append([]string{"env", "-json", "GOCACHE"}, environmentNames...)...)
 	if err != nil {
 		return nil, err
 	}

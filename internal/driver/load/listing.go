@@ -14,11 +14,9 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
 	"github.com/urllint/urllint/internal/driver/cache"
-	"github.com/urllint/urllint/internal/project"
 )
 
 // A listing is go list's answer to a query, with the state of the files that
@@ -26,18 +24,18 @@ import (
 type listing struct {
 	Packages []*Package
 	Warnings []string
-	Survey   *survey
+	// Failure is why the listing had to do without the module's requirements, or empty.
+	Failure string
+	Survey  *survey
+	// Repeatable means that go list will say the same while the survey's Shape holds.
+	Repeatable bool
 }
 
 // listing answers the query, from the cache if go list would say the same.
 func (q *query) listing(ctx context.Context, cfg Config) (*listing, error) {
-	store := cfg.Cache
-	if !q.surveyable() {
-		store = nil
-	}
 	key := q.key(cfg)
 	var previous map[string]fileState
-	if l := cache.Get[listing](store, key); l != nil {
+	if l := cache.Get[listing](cfg.Cache, key); l != nil {
 		now := q.survey(l.Packages, cfg.Tests, l.Survey.Files)
 		if now.Shape == l.Survey.Shape && modulesPresent(l.Packages) {
 			l.Survey = now
@@ -50,7 +48,16 @@ func (q *query) listing(ctx context.Context, cfg Config) (*listing, error) {
 	l := new(listing)
 	var err error
 	if l.Packages, l.Warnings, err = q.list(ctx, cfg.Tags, q.patterns()); err != nil {
-		return nil, err
+		// A requirement that cannot be had may stop the go command altogether.
+		// The module's own code and the standard library can still be read.
+		failure := err
+		if q.bareGoMod = withoutRequirements(q.env["GOMOD"]); q.bareGoMod == nil {
+			return nil, failure
+		}
+		if l.Packages, l.Warnings, err = q.list(ctx, cfg.Tags, q.patterns()); err != nil {
+			return nil, failure
+		}
+		l.Failure = failure.Error()
 	}
 	if cfg.Tests {
 		var imports []string
@@ -65,9 +72,9 @@ func (q *query) listing(ctx context.Context, cfg Config) (*listing, error) {
 	}
 	l.Survey = q.survey(l.Packages, cfg.Tests, previous)
 	// An error may pass with no change to a file, as when a download succeeds.
-	failed := slices.ContainsFunc(l.Packages, func(pkg *Package) bool { return pkg.Error != nil })
-	if store != nil && !failed && !l.Survey.touchedSince(start) {
-		cache.Put(store, key, l)
+	failed := l.Failure != "" || slices.ContainsFunc(l.Packages, func(pkg *Package) bool { return pkg.Error != nil })
+	if l.Repeatable = cfg.Cache != nil && q.surveyable() && !failed && !l.Survey.touchedSince(start); l.Repeatable {
+		cache.Put(cfg.Cache, key, l)
 	}
 	return l, nil
 }
@@ -103,7 +110,21 @@ func (q *query) list(ctx context.Context, tags string, patterns []string) (packa
 	if tags != "" {
 		args = append(args, "-tags="+tags)
 	}
-	out, said, err := q.run(ctx, slices.Concat(args, []string{"--"}, patterns)...)
+	command := q.tuned(q.env)
+	if q.bareGoMod != nil {
+		dir, err := os.MkdirTemp("", "urllint")
+		if err != nil {
+			return nil, nil, err
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+		goMod := filepath.Join(dir, "go.mod")
+		if err := os.WriteFile(goMod, q.bareGoMod, 0o600); err != nil {
+			return nil, nil, err
+		}
+		args = append(args, "-mod=readonly", "-modfile="+goMod)
+		command.overrides = append(command.overrides, "GOWORK=off")
+	}
+	out, said, err := command.run(ctx, slices.Concat(args, []string{"--"}, patterns)...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -143,25 +164,6 @@ func (q *query) listMore(ctx context.Context, tags string, packages []*Package, 
 		}
 	}
 	return packages, err
-}
-
-// localReplacements returns the go.mod files that a go.mod's replace directives name.
-func localReplacements(goMod string) []string {
-	content, err := os.ReadFile(goMod)
-	if err != nil {
-		return nil
-	}
-	parsed, err := modfile.Parse(goMod, content, nil)
-	if err != nil {
-		return nil
-	}
-	var files []string
-	for _, replace := range parsed.Replace {
-		if replace.New.Version == "" {
-			files = append(files, filepath.Join(project.Abs(filepath.Dir(goMod), replace.New.Path), "go.mod"))
-		}
-	}
-	return files
 }
 
 func isRelease(goVersion string) bool {

@@ -81,6 +81,9 @@ func (p *planner) covers(dir string) bool {
 func (s *Selection) add(p *Program) {
 	s.Programs = append(s.Programs, p)
 	s.Notes = append(s.Notes, p.listing.Warnings...)
+	if p.listing.Failure != "" {
+		s.Problems = append(s.Problems, ProblemAt(token.Position{}, "%s", p.listing.Failure))
+	}
 	for _, file := range p.query.files {
 		if !p.Reported[file] {
 			s.Notes = append(s.Notes, fmt.Sprintf("skipped %s: its name or build constraints exclude it from this build", project.Rel(p.config.Dir, file)))

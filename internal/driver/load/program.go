@@ -162,7 +162,7 @@ func (p *Program) HashFiles(h *cache.Hash, files []string) *cache.Hash {
 // Key identifies everything about the program, or is false if that cannot be
 // had more cheaply than by looking at each package.
 func (p *Program) Key() (key cache.Key, ok bool) {
-	if !p.query.surveyable() || p.overlay != nil || slices.ContainsFunc(p.listing.Packages, func(pkg *Package) bool { return pkg.Error != nil }) {
+	if !p.listing.Repeatable || p.overlay != nil {
 		return key, false
 	}
 	h := new(cache.Hash).AddKey("query", p.query.key(p.config)).AddKey("shape", p.listing.Survey.Shape)

@@ -22,6 +22,8 @@ type query struct {
 	targets []target
 	// files holds the file arguments, which are reported without their siblings.
 	files []string
+	// bareGoMod stands in for go.mod once the go command has refused the real one.
+	bareGoMod []byte
 }
 
 // A target is a pattern.
