@@ -2,7 +2,6 @@ package analyze
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -109,9 +108,10 @@ func (u *unit) typeCheck(files []*ast.File, size int, imp *importer) *analysis.P
 	}
 	config := imp.config(func(err types.Error) {
 		// A line that starts with a tab continues the error before it.
-		if !strings.HasPrefix(err.Msg, "\t") && !(imp.partial && followsFromUnknownType(err)) {
-			pass.TypeErrors = append(pass.TypeErrors, err)
+		if strings.HasPrefix(err.Msg, "\t") || imp.partial && followsFromUnknownType(err) {
+			return
 		}
+		pass.TypeErrors = append(pass.TypeErrors, err)
 	})
 	if goVersion := "go" + pass.Module.GoVersion; goVersion != "go" && !load.TooNew(goVersion) {
 		config.GoVersion = goVersion
@@ -188,14 +188,11 @@ func onPanic(handle func(error)) {
 	if value == nil {
 		return
 	}
-	text := fmt.Sprintf("internal error: %v", value)
 	callers := make([]uintptr, 16)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
-	for frame, more := frames.Next(); more; frame, more = frames.Next() {
-		if !strings.HasPrefix(frame.Function, "runtime.") {
-			text += fmt.Sprintf(" (in %s, line %d)", frame.Function, frame.Line)
-			break
-		}
+	frame, more := frames.Next()
+	for more && strings.HasPrefix(frame.Function, "runtime.") {
+		frame, more = frames.Next()
 	}
-	handle(errors.New(text))
+	handle(fmt.Errorf("internal error: %v (in %s, line %d)", value, frame.Function, frame.Line))
 }

@@ -107,7 +107,7 @@ func (e *Engine) Analyze(ctx context.Context, program *load.Program, progress fu
 			finished <- struct{}{}
 		}()
 	}
-	for done := range len(units) {
+	for done := range units {
 		select {
 		case <-finished:
 			progress(done+1, len(units))

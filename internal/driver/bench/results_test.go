@@ -101,9 +101,9 @@ func (r results) printTargets() {
 }
 
 func TestFastestPeerGoesByMediansOfThoseThatRan(t *testing.T) {
-	samples := func(seconds ...time.Duration) (all []sample) {
+	samples := func(seconds ...int) (all []sample) {
 		for _, n := range seconds {
-			all = append(all, sample{wall: n * time.Second})
+			all = append(all, sample{wall: time.Duration(n) * time.Second})
 		}
 		return all
 	}

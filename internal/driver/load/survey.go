@@ -98,7 +98,7 @@ func (q *query) moduleFiles() []string {
 	roots := []string{q.dir}
 	if work := q.env.workspace(); work != "" {
 		members, _ := project.WorkspaceModules(q.dir) // a damaged file differs by content
-		roots = append(members, filepath.Dir(work))
+		roots = append([]string{filepath.Dir(work)}, members...)
 		files = append(files, work, work+".sum")
 	}
 	for _, root := range roots {
