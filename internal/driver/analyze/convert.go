@@ -10,6 +10,7 @@ import (
 
 	"github.com/urllint/urllint/internal/check"
 	"github.com/urllint/urllint/internal/driver/outline"
+	"github.com/urllint/urllint/internal/fix"
 	"github.com/urllint/urllint/internal/report"
 )
 
@@ -23,6 +24,11 @@ func (u *unit) convert(pass *analysis.Pass, findings []check.Finding) []report.F
 	var converted []report.Finding
 	for _, file := range pass.Files {
 		findings := byFile[file.FileStart]
+		// Safe fixes that go in alone must not bring the imports of the others.
+		importsFor := map[bool][]report.Edit{
+			true:  u.importEdits(pass, file, findings, u.UnsafeFixes),
+			false: u.importEdits(pass, file, findings, true),
+		}
 		for _, f := range findings {
 			out := report.Finding{
 				Path:     u.position(f.Pos).Filename,
@@ -34,11 +40,27 @@ func (u *unit) convert(pass *analysis.Pass, findings []check.Finding) []report.F
 			}
 			if f.Fix != nil {
 				out.Fix = &report.Fix{Title: f.Fix.Title, Safe: f.Fix.Safe, Edits: u.edits(f.Fix.Edits)}
+				if len(f.Fix.Needs) > 0 {
+					out.Fix.Imports = importsFor[f.Fix.Safe]
+				}
 			}
 			converted = append(converted, out)
 		}
 	}
 	return converted
+}
+
+func (u *unit) importEdits(pass *analysis.Pass, file *ast.File, findings []check.Finding, withUnsafe bool) []report.Edit {
+	var fixes []*fix.Fix
+	for _, f := range findings {
+		if f.Fix != nil && len(f.Fix.Needs) > 0 && (f.Fix.Safe || withUnsafe) {
+			fixes = append(fixes, f.Fix)
+		}
+	}
+	if len(fixes) == 0 {
+		return nil
+	}
+	return u.edits(fix.ImportEdits(pass, file, fixes))
 }
 
 func (u *unit) edits(edits []analysis.TextEdit) []report.Edit {
