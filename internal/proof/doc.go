@@ -11,6 +11,7 @@
 //
 // A program depends only on the seed and its number. The flag -keep names a
 // new directory, which receives the module as generated and as fixed.
+// With -explain, failing programs are described even within the limits.
 //
 // The generator leaves out what no linter could judge: an exported function
 // that is right only because of what another package passes to it, and encoded

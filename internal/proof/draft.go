@@ -41,6 +41,8 @@ type draft struct {
 	uses     map[string]int // how often each name was given out
 	app, lib file
 	branches bool
+	// mayClimb means that request input fills a whole path segment.
+	mayClimb bool
 }
 
 func (d *draft) chance(percent int) bool { return d.rand.IntN(100) < percent }

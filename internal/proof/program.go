@@ -23,6 +23,8 @@ type program struct {
 	files map[string]string
 	// caseCode is the expression of its harness.Case.
 	caseCode string
+	// mayClimb means that a client can make it send the segment "..".
+	mayClimb bool
 }
 
 // generate returns the first count programs of a seed.
@@ -54,7 +56,7 @@ func (d *draft) finish() (*program, error) {
 		d.note("import", "renamed")
 		d.app.renamesURL, d.lib.renamesURL = true, true
 	}
-	p.recipe = d.recipe
+	p.recipe, p.mayClimb = d.recipe, d.mayClimb
 	for pkg, f := range map[string]file{"app": d.app, "lib": d.lib} {
 		if len(f.decls) == 0 {
 			continue

@@ -5,6 +5,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	// The test runs the built command. The import makes a change to it expire cached results.
+	_ "github.com/urllint/urllint/internal/cli"
 )
 
 var (

@@ -73,6 +73,7 @@ func chooseSender(d *draft) *sender {
 		s.position = choose(d, "position", textPositions)
 		s.encoder = s.chooseEncoder()
 	}
+	d.mayClimb = s.value.param == "*http.Request" && strings.Contains(s.position.spec.URL+"/", "/"+hole+"/")
 	takes := s.position.product
 	if takes == route && d.chance(65) {
 		takes = link

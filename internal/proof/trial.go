@@ -5,6 +5,8 @@ import (
 	"errors"
 	"maps"
 	"os/exec"
+	"slices"
+	"strings"
 )
 
 // A verdict is all that was observed of one program.
@@ -25,6 +27,15 @@ func (v verdict) corrupts() bool  { return v.corruption != "" }
 func (v verdict) reported() bool  { return len(v.findings) > 0 }
 func (v verdict) rewritten() bool { return !maps.Equal(v.files, v.fixedFiles) }
 func (v verdict) repaired() bool  { return v.corrupts() && v.fixedCorruption == "" }
+
+// aboutEncoding returns the program's findings, less a true warning about "..".
+// Dot segments are not among the inputs, so that warning is neither a hit nor a
+// false alarm.
+func (p *program) aboutEncoding(findings map[string][]string) []string {
+	return slices.DeleteFunc(findings[p.name], func(finding string) bool {
+		return p.mayClimb && strings.Contains(finding, `".."`) && strings.HasSuffix(finding, "(urlparts)")
+	})
+}
 
 // lint runs the linter on the programs, and returns the findings of each.
 func (m *module) lint(ctx context.Context, linter string, flags ...string) (map[string][]string, error) {
@@ -73,8 +84,8 @@ func (m *module) try(ctx context.Context, linter string) ([]verdict, error) {
 	verdicts := make([]verdict, len(m.programs))
 	for i, p := range m.programs {
 		verdicts[i] = verdict{
-			program: p, corruption: corruptions[p.name], findings: findings[p.name],
-			fixedFiles: fixedFiles[p.name], fixedCorruption: fixedCorruptions[p.name], fixedFindings: fixedFindings[p.name],
+			program: p, corruption: corruptions[p.name], findings: p.aboutEncoding(findings),
+			fixedFiles: fixedFiles[p.name], fixedCorruption: fixedCorruptions[p.name], fixedFindings: p.aboutEncoding(fixedFindings),
 			refixed: !maps.Equal(fixedFiles[p.name], refixedFiles[p.name]),
 		}
 	}
