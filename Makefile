@@ -5,10 +5,10 @@ DIST      ?= dist
 
 # This module and the nested ones. Those under testdata are input for tests.
 MODULES := $(patsubst %/go.mod,%,$(shell find . -name testdata -prune -o -name go.mod -print))
-TAGS    := interop
+TAGS    := interop,e2e
 TOOLS   := $(CURDIR)/bin/tools
 
-.PHONY: build install test vet lint interop e2e bench docs tidy dist golangci-lint clean
+.PHONY: build install test vet lint interop libraries e2e bench docs tidy dist golangci-lint clean
 
 # Writes bin/urllint and bin/urlcodec.
 build:
@@ -34,9 +34,13 @@ lint: golangci-lint
 interop:
 	$(GO) test -tags interop -run Interop ./codec
 
+# Compares the models of third-party libraries with the libraries themselves.
+libraries:
+	$(GO) -C internal/model/probe test -count=1 ./...
+
 # Drives the real programs. Needs git, bash and pre-commit on the PATH, and builds the others.
-e2e: build golangci-lint bin/tools/actionlint bin/tools/reviewdog
-	PATH='$(CURDIR)/bin:$(TOOLS)':"$$PATH" $(GO) -C e2e test -count=1 -timeout 30m ./...
+e2e: golangci-lint bin/tools/actionlint bin/tools/reviewdog
+	PATH='$(TOOLS)':"$$PATH" $(GO) test -tags e2e -run EndToEnd -count=1 -timeout 30m ./cmd/urllint
 
 # make bench DIR=path/to/module times urllint beside other linters.
 bench: build golangci-lint
