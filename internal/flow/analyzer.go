@@ -12,6 +12,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -91,7 +93,7 @@ type engine struct {
 }
 
 func run(pass *analysis.Pass, project *project) *Result {
-	if pass.Module == nil || pass.Module.Version != "" {
+	if !isFirstParty(pass) {
 		return &Result{}
 	}
 	files := pass.ResultOf[inspect.Analyzer].(*inspector.Inspector)
@@ -125,6 +127,24 @@ func run(pass *analysis.Pass, project *project) *Result {
 	}
 	e.exportFacts(code)
 	return e.result
+}
+
+// isFirstParty tells the code under analysis from its dependencies, which the model describes.
+func isFirstParty(pass *analysis.Pass) bool {
+	if m := pass.Module; m != nil && m.Path != "" {
+		return m.Version == ""
+	}
+	// Drivers give no module for the standard library, for lone files and in GOPATH mode.
+	if len(pass.Files) == 0 {
+		return false
+	}
+	dir := filepath.ToSlash(filepath.Dir(pass.Fset.File(pass.Files[0].FileStart).Name()))
+	root, inTree := strings.CutSuffix(dir, "/src/"+pass.Pkg.Path())
+	if !inTree {
+		return pass.Pkg.Path() == "command-line-arguments" || pass.Module != nil && !isStandardPath(pass.Pkg.Path()) || strings.HasSuffix(pass.Pkg.Name(), "_test")
+	}
+	_, err := os.Stat(filepath.Join(root, "src", "unsafe", "unsafe.go"))
+	return err != nil
 }
 
 // guard runs f, and turns a panic into a failure at pos so that the rest is still analysed.

@@ -101,9 +101,14 @@ func choosesEncoding(summary *term) bool {
 }
 
 func (e *engine) isStandard(path string) bool {
+	// A module's own path need not have a dot.
+	m := e.pass.Module
+	return isStandardPath(path) && (m == nil || m.Path == "" || !strings.HasPrefix(path+"/", m.Path+"/"))
+}
+
+func isStandardPath(path string) bool {
 	first, _, _ := strings.Cut(path, "/")
-	own, _, _ := strings.Cut(e.pass.Module.Path, "/")
-	return !strings.ContainsAny(first, ".?") && (first != own || own == "")
+	return !strings.ContainsAny(first, ".?")
 }
 
 // guess returns the result of a call whose body cannot be seen, going by its name and type.

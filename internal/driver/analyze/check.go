@@ -134,7 +134,7 @@ func (u *unit) module() *analysis.Module {
 	if m := u.pkg.Module; m != nil {
 		return &analysis.Module{Path: m.Path, GoVersion: m.GoVersion}
 	}
-	return new(analysis.Module)
+	return &analysis.Module{Path: "std"}
 }
 
 func (u *unit) forget(files []*ast.File) {
