@@ -76,6 +76,8 @@ type engine struct {
 	escapes      []escape
 	mentionsForm bool
 
+	reductions int // since the current piece of work began
+
 	// Memos.
 	byPosition   []*function
 	callees      map[types.Object]*callee
@@ -149,6 +151,7 @@ func isFirstParty(pass *analysis.Pass) bool {
 
 // guard runs f, and turns a panic into a failure at pos so that the rest is still analysed.
 func (e *engine) guard(pos token.Pos, f func()) {
+	e.reductions = 0
 	defer func() {
 		if cause := recover(); cause != nil {
 			e.result.Failures = append(e.result.Failures, Failure{pos, fmt.Sprint("internal error: ", cause)})

@@ -145,7 +145,7 @@ func (in *interpreter) constant(expr ast.Expr, tv types.TypeAndValue) *term {
 	}
 	switch expr := ast.Unparen(expr).(type) {
 	case *ast.BasicLit:
-		return &term{op: opText, text: value, literal: expr}
+		return node(term{op: opText, text: value, literal: expr})
 	case *ast.Ident:
 		return in.namedConstant(expr, expr, value)
 	case *ast.SelectorExpr:

@@ -155,7 +155,7 @@ func (t *term) cut(start, end int) *term {
 	if start == end {
 		return empty
 	}
-	return &term{op: opText, text: t.text[start:end], literal: t.literal, index: t.index + start, inFormat: t.inFormat}
+	return node(term{op: opText, text: t.text[start:end], literal: t.literal, index: t.index + start, inFormat: t.inFormat})
 }
 
 func sampled(sample string) *term {

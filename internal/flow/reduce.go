@@ -69,7 +69,13 @@ func waiting(t *term, args []*term) *term {
 	return result
 }
 
+// maxReductions bounds the terms that are reduced for one use or one fact. The rest are unknown.
+const maxReductions = 400_000
+
 func (e *engine) step(t *term, b *binding) *term {
+	if e.reductions++; e.reductions > maxReductions {
+		return opaque
+	}
 	switch t.op {
 	case opParam:
 		return b.argument(t.index)

@@ -9,8 +9,11 @@ import (
 	"github.com/urllint/urllint/internal/model"
 )
 
-// maxSummary bounds the terms of a function's result that are copied to each call.
-const maxSummary = 10000
+// These bound the terms of a function's result that are copied to each call. A larger result is unknown.
+const (
+	maxSummary    = 200
+	maxURLSummary = 10_000 // if it looks very like a URL
+)
 
 // reduceCall returns the result of a call.
 func (e *engine) reduceCall(t *term, b *binding) *term {
@@ -78,7 +81,7 @@ func (e *engine) summary(fn *function, index int) *term {
 		if result.free {
 			result.visit(func(t *term) bool { size++; return t.free })
 		}
-		if size > maxSummary {
+		if size > maxURLSummary || size > maxSummary && fn.results[index].likeness < veryLike {
 			result = opaque
 		}
 		fn.summaries[index] = result

@@ -1,6 +1,10 @@
 package flow
 
-import "github.com/urllint/urllint/codec"
+import (
+	"strings"
+
+	"github.com/urllint/urllint/codec"
+)
 
 const (
 	// gap stands for a hole in an outline.
@@ -8,6 +12,35 @@ const (
 	// maxOutline bounds an outline, so that all of them take linear space.
 	maxOutline = 512
 )
+
+// A likeness is a quick measure of how much constant text looks like part of a URL.
+// It keeps the engine from reducing the many strings that have nothing to do with one.
+type likeness uint8
+
+const (
+	unlike       likeness = iota
+	somewhatLike          // it has a slash or another delimiter
+	veryLike              // it has a scheme, a query or a link
+)
+
+func likenessOf(op op, text string) likeness {
+	if op != opText || !strings.ContainsAny(text, "/?&=@:") {
+		return unlike
+	}
+	word := text
+	if end := strings.IndexAny(text, " \t\n"); end >= 0 {
+		word = text[:end]
+	}
+	switch {
+	case strings.Contains(word, "://"), strings.ContainsAny(word, "?&") && strings.Contains(word, "="):
+		return veryLike
+	case strings.Contains(text, "href="), strings.Contains(text, "src="), strings.Contains(text, "action="):
+		return veryLike
+	case strings.ContainsAny(word, "/?&=@") || word == "file:":
+		return somewhatLike
+	}
+	return unlike
+}
 
 // A shape summarises the literal text of a term.
 type shape struct {

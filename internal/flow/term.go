@@ -15,10 +15,11 @@ import (
 // only where it waits for a parameter; a term without any is a template.
 type term struct {
 	op       op
-	free     bool // mentions a parameter of the function that it belongs to
-	inFormat bool // constant text that is written as part of a format
-	pending  bool // has yet to be reduced
-	index    int  // of a parameter or result; of text, its offset in literal
+	free     bool     // mentions a parameter of the function that it belongs to
+	inFormat bool     // constant text that is written as part of a format
+	likeness likeness // of its most URL-like literal
+	pending  bool     // has yet to be reduced
+	index    int      // of a parameter or result; of text, its offset in literal
 	args     []*term
 	text     string // constant text, or the name of a hole or field
 
@@ -73,9 +74,10 @@ func (t *term) isDeferred() bool { return t.op >= opParam }
 // node completes t from its arguments.
 func node(t term) *term {
 	t.free, t.pending = t.op == opParam, t.op > opParam
-	t.reduced, t.shape = nil, nil
+	t.reduced, t.shape, t.likeness = nil, nil, likenessOf(t.op, t.text)
 	for _, arg := range t.args {
 		t.free = t.free || arg.free
+		t.likeness = max(t.likeness, arg.likeness)
 		t.pending = t.pending || arg.pending
 	}
 	return &t
@@ -97,7 +99,7 @@ func (t *term) with(args ...*term) *term {
 	return node(changed)
 }
 
-func text(s string) *term { return &term{op: opText, text: s} }
+func text(s string) *term { return node(term{op: opText, text: s}) }
 
 func hole(value *model.Value, name string) *term { return &term{op: opHole, value: value, text: name} }
 
@@ -168,12 +170,19 @@ func (t *term) constant() (string, bool) {
 	return "", false
 }
 
+// maxRewritten bounds the terms that one operation copies, as each of a series could double them.
+const maxRewritten = 500
+
 // rewrite returns t with each term for which replace returns a result replaced.
-// It descends through the ops in the set given.
+// It descends through the ops in the set given. A term that is too large becomes unknown.
 func rewrite(t *term, through func(op) bool, replace func(*term) *term) *term {
 	var done map[*term]*term
+	visited := 0
 	var visit func(*term) *term
 	visit = func(t *term) *term {
+		if visited++; visited > maxRewritten {
+			return opaque
+		}
 		if !through(t.op) || len(t.args) == 0 {
 			return replace(t)
 		}
@@ -193,7 +202,10 @@ func rewrite(t *term, through func(op) bool, replace func(*term) *term) *term {
 		done[t] = t.with(args...)
 		return done[t]
 	}
-	return visit(t)
+	if result := visit(t); visited <= maxRewritten {
+		return result
+	}
+	return opaque
 }
 
 // mapAlternatives replaces each value that t may be, keeping the hops to it.
