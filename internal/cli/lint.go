@@ -10,10 +10,10 @@ import (
 	"github.com/urllint/urllint/internal/atomicfile"
 	"github.com/urllint/urllint/internal/baseline"
 	"github.com/urllint/urllint/internal/driver"
+	"github.com/urllint/urllint/internal/manual"
 	"github.com/urllint/urllint/internal/project"
 	"github.com/urllint/urllint/internal/report"
 	"github.com/urllint/urllint/internal/since"
-	"github.com/urllint/urllint/internal/suppress"
 )
 
 // An outcome is what all jobs found and, with -fix or -diff, would change.
@@ -22,6 +22,12 @@ type outcome struct {
 	// checksRun holds the enabled checks of each file that was covered.
 	checksRun   map[string]map[string]bool
 	unsafeFixes bool
+}
+
+// searched tells whether the run covered file without switching check off.
+func (o *outcome) searched(file, check string) bool {
+	enabled, covered := o.checksRun[file]
+	return covered && (enabled[check] || !slices.Contains(manual.CheckNames(), check))
 }
 
 func (c *command) lint(ctx context.Context) (int, error) {
@@ -137,7 +143,6 @@ func (o *outcome) add(job job, repair *driver.Repair) {
 		}
 	}
 	enabled := job.config.Enabled()
-	enabled[suppress.Check] = true
 	for _, file := range repair.Files {
 		o.checksRun[file] = enabled
 	}

@@ -91,7 +91,7 @@ func (c *command) printNotes(out *outcome, known *baseline.Baseline) {
 	}
 	// After an incomplete run, a finding that is absent may only have been missed.
 	if known != nil && len(out.Problems) == 0 {
-		stale := known.Stale(func(file, check string) bool { return out.checksRun[file][check] })
+		stale := known.Stale(out.searched)
 		for _, entry := range stale {
 			c.notef("stale baseline entry, no longer found: %s: %s (%s)", entry.Path, entry.Message, entry.Check)
 		}
@@ -109,10 +109,11 @@ func (c *command) describe(problem driver.Problem) string {
 		return problem.Message
 	}
 	place := project.Rel(c.dir, problem.Path)
-	for _, number := range []int{problem.Line, problem.Column} {
-		if number > 0 {
-			place += fmt.Sprintf(":%d", number)
-		}
+	if problem.Line > 0 {
+		place += fmt.Sprintf(":%d", problem.Line)
+	}
+	if problem.Column > 0 {
+		place += fmt.Sprintf(":%d", problem.Column)
 	}
 	return place + ": " + problem.Message
 }

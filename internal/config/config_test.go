@@ -93,6 +93,7 @@ func TestErrors(t *testing.T) {
 		"safe: [example.com/a/ID]":                  `:1: safe: malformed name "example.com/a/ID"; did you mean "example.com/a.ID"?`,
 		"safe: [ID]":                                `:1: safe: malformed name "ID"; write "import/path.Name"`,
 		"escapers:\n- func: a.B\n  as: segments":    `:3: escapers: unknown encoding "segments"; did you mean "segment"?`,
+		"escapers:\n- func: a.B":                    `:2: escapers: missing encoding; give one of query, segment, path, anywhere`,
 		"escapers:\n\n- as: query":                  `:3: escapers: malformed name ""`,
 		"exclude: ['a[']":                           `:1: exclude: malformed pattern "a["`,
 		"exclude: [./old/...]":                      `:1: exclude: "./old/..." is a package pattern, not a glob; did you mean "./old"?`,

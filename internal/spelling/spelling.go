@@ -16,6 +16,9 @@ func Check(kind, word string, valid []string) error {
 	if slices.Contains(valid, word) {
 		return nil
 	}
+	if word == "" {
+		return fmt.Errorf("missing %s; give one of %s", kind, strings.Join(valid, ", "))
+	}
 	lower := strings.ToLower(word)
 	nearest := slices.MinFunc(valid, func(a, b string) int {
 		return cmp.Compare(levenshtein.ComputeDistance(lower, a), levenshtein.ComputeDistance(lower, b))

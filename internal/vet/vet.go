@@ -109,7 +109,7 @@ func readUnit(request string) (*unitchecker.Config, error) {
 		return nil, fmt.Errorf("%s was not written by go vet: %w", request, err)
 	}
 	if unit.Module == nil && !project.Within(filepath.Join(os.Getenv("GOROOT"), "src"), unit.Dir) {
-		//nolint:staticcheck // Go 1.26 sets only the deprecated fields.
+		// Go 1.26 describes the module only in these fields.
 		unit.Module = &analysis.Module{Path: unit.ModulePath, Version: unit.ModuleVersion, GoVersion: unit.GoVersion}
 	}
 	return unit, nil
