@@ -38,6 +38,8 @@ func NewHosted(cfg Config) (*analysis.Analyzer, error) {
 type umbrella struct {
 	cfg    Config
 	hosted bool
+	engine *analysis.Analyzer
+	checks []*analysis.Analyzer
 }
 
 func (u *umbrella) analyzer() (*analysis.Analyzer, error) {
@@ -54,22 +56,23 @@ func (u *umbrella) analyzer() (*analysis.Analyzer, error) {
 	}
 	// Checks that are switched off run too: only all of them can tell that an
 	// ignore comment matches nothing.
-	engine := flow.New(u.cfg.project())
+	u.engine = flow.New(u.cfg.project())
 	for _, pass := range suite.Passes {
 		configured := *pass
-		configured.Requires = []*analysis.Analyzer{engine}
-		a.Requires = append(a.Requires, &configured)
+		configured.Requires = []*analysis.Analyzer{u.engine}
+		u.checks = append(u.checks, &configured)
 	}
+	a.Requires = append(slices.Clip(u.checks), u.engine)
 	u.cfg.RegisterFlags(&a.Flags)
 	return a, nil
 }
 
 func (u *umbrella) run(pass *analysis.Pass) (any, error) {
 	result := new(check.Result)
-	if pass.Module == nil || pass.Module.Version != "" {
+	if pass.ResultOf[u.engine].(*flow.Result).Inspector == nil {
 		return result, nil // a dependency
 	}
-	found := resultsByFile(pass)
+	found := u.resultsByFile(pass)
 	if unplaced := found[nil]; unplaced != nil {
 		result.Failures = unplaced.Failures
 	}
@@ -95,7 +98,7 @@ func (u *umbrella) run(pass *analysis.Pass) (any, error) {
 
 // resultsByFile merges the passes' results, keeping the passes' order.
 // Failures without a position are under nil.
-func resultsByFile(pass *analysis.Pass) map[*token.File]*check.Result {
+func (u *umbrella) resultsByFile(pass *analysis.Pass) map[*token.File]*check.Result {
 	byFile := make(map[*token.File]*check.Result)
 	at := func(pos token.Pos) *check.Result {
 		file := pass.Fset.File(pos)
@@ -105,7 +108,7 @@ func resultsByFile(pass *analysis.Pass) map[*token.File]*check.Result {
 		return byFile[file]
 	}
 	seen := make(map[check.Failure]bool) // each pass repeats the engine's failures
-	for _, required := range pass.Analyzer.Requires {
+	for _, required := range u.checks {
 		result := pass.ResultOf[required].(*check.Result)
 		for _, finding := range result.Findings {
 			merged := at(finding.Pos)

@@ -10,9 +10,11 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/internal/check"
 	"github.com/urllint/urllint/internal/fix"
+	"github.com/urllint/urllint/internal/flow"
 )
 
 // diagnose runs the umbrella alone on a file. In place of the passes, it takes
@@ -31,7 +33,7 @@ func diagnose(t *testing.T, build func(Config) (*analysis.Analyzer, error), cfg 
 	}
 	var got []string
 	pass := &analysis.Pass{
-		Analyzer: analyzer, Fset: fset, Files: []*ast.File{file}, Module: new(analysis.Module),
+		Analyzer: analyzer, Fset: fset, Files: []*ast.File{file},
 		Pkg: types.NewPackage("a", "a"), TypesInfo: new(types.Info),
 		ResultOf: make(map[*analysis.Analyzer]any),
 		ReadFile: func(string) ([]byte, error) { return []byte(source), nil },
@@ -41,6 +43,9 @@ func diagnose(t *testing.T, build func(Config) (*analysis.Analyzer, error), cfg 
 	}
 	for _, required := range analyzer.Requires {
 		pass.ResultOf[required] = pretend(fset, file, required.Name)
+		if required.Name == flow.Analyzer.Name {
+			pass.ResultOf[required] = &flow.Result{Inspector: inspector.New(pass.Files)}
+		}
 	}
 	if _, err := analyzer.Run(pass); err != nil {
 		t.Fatal(err)

@@ -79,8 +79,9 @@ func analyzerFor(request string) (*analysis.Analyzer, error) {
 	}
 	if cacheConfusesRoles() {
 		promoteImport(unit, analyzer)
+		err = writeUnit(request, unit)
 	}
-	return analyzer, writeUnit(request, unit)
+	return analyzer, err
 }
 
 // dependencyAnalyzer takes the same flags as the real one, and does no work.
@@ -89,16 +90,20 @@ func dependencyAnalyzer() (*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	analyzer.Requires = nil
+	analyzer.Requires, analyzer.ResultType = nil, nil
+	analyzer.Run = func(*analysis.Pass) (any, error) { return nil, nil }
 	return analyzer, nil
 }
 
+// isFirstParty does not ask for a module, since files named on the command line come without one.
 func isFirstParty(unit *unitchecker.Config) bool {
-	return unit.Module != nil && unit.Module.Version == ""
+	version := unit.ModuleVersion // all that Go 1.26 gives
+	if unit.Module != nil {
+		version = unit.Module.Version
+	}
+	return version == "" && !project.Within(filepath.Join(os.Getenv("GOROOT"), "src"), unit.Dir)
 }
 
-// readUnit reads a request, and gives it a Module unless it is for the standard library.
-// Files named on the command line come without one, and would go unanalysed.
 func readUnit(request string) (*unitchecker.Config, error) {
 	data, err := os.ReadFile(request)
 	if err != nil {
@@ -107,10 +112,6 @@ func readUnit(request string) (*unitchecker.Config, error) {
 	unit := new(unitchecker.Config)
 	if err := json.Unmarshal(data, unit); err != nil {
 		return nil, fmt.Errorf("%s was not written by go vet: %w", request, err)
-	}
-	if unit.Module == nil && !project.Within(filepath.Join(os.Getenv("GOROOT"), "src"), unit.Dir) {
-		// Go 1.26 describes the module only in these fields.
-		unit.Module = &analysis.Module{Path: unit.ModulePath, Version: unit.ModuleVersion, GoVersion: unit.GoVersion}
 	}
 	return unit, nil
 }
