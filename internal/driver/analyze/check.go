@@ -123,7 +123,7 @@ func (u *unit) typeCheck(files []*ast.File, size int, imp *importer) *analysis.P
 }
 
 // followsFromUnknownType is the test by which go/types itself hides follow-on
-// errors. It applies it only after a first error, and a C type is none.
+// errors. It applies it only after a first error, which an imported C type is not.
 func followsFromUnknownType(err types.Error) bool {
 	return strings.Index(err.Msg, "invalid type") > 0 || strings.Index(err.Msg, "invalid operand") > 0
 }

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/urllint/urllint/internal/driver/load"
@@ -55,6 +56,9 @@ func (g *graph) newImporter(pkg *load.Package, imported imports) *importer {
 // Import implements types.Importer. With its error it returns an empty package
 // of the likely name, whose uses the type checker then lets pass.
 func (imp *importer) Import(spelled string) (*types.Package, error) {
+	if spelled == "C" {
+		return pseudoC(), errCgo
+	}
 	path := imp.pkg.Resolve(spelled)
 	if d := imp.imported[path]; d != nil {
 		return d.types, nil
@@ -72,11 +76,10 @@ func whyNot(program *load.Program, path string) string {
 
 func (imp *importer) config(report func(types.Error)) *types.Config {
 	return &types.Config{
-		Importer:    imp,
-		FakeImportC: true, // running cgo would mean running a C compiler
-		Sizes:       types.SizesFor("gc", imp.program.GOARCH()),
+		Importer: imp,
+		Sizes:    types.SizesFor("gc", imp.program.GOARCH()),
 		Error: func(err error) {
-			if typeError, ok := errors.AsType[types.Error](err); ok {
+			if typeError, ok := errors.AsType[types.Error](err); ok && !strings.Contains(typeError.Msg, errCgo.Error()) {
 				report(typeError)
 			}
 		},
