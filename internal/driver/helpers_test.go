@@ -35,6 +35,7 @@ func (*raw) AFact() {}
 //
 //	println(f())   is a finding if f is raw
 //	swap(x, "y")   is a finding whose fix is y; so is risky(x, "y"), unsafely
+//	typeOf(x)      is a finding that names the type of x
 //	explode()      panics
 //
 // It tells analysed the path of each package that it runs on.
@@ -95,6 +96,8 @@ func judge(pass *analysis.Pass, file *ast.File, call *ast.CallExpr) []check.Find
 	switch name := types.ExprString(call.Fun); name {
 	case "explode":
 		panic("exploded")
+	case "typeOf":
+		finding.Message = fmt.Sprint(pass.TypesInfo.TypeOf(call.Args[0]))
 	case "println":
 		if len(call.Args) != 1 || rawDepth(pass, call.Args[0]) == 0 {
 			return nil

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 )
 
 // errCgo makes the type checker lenient with pseudoC. It is never shown.
@@ -28,4 +30,20 @@ func pseudoC() *types.Package {
 	declare("GoStringN", 2, types.Typ[types.String])
 	declare("GoBytes", 2, types.NewSlice(types.Universe.Lookup("byte").Type()))
 	return pkg
+}
+
+// excuses reports whether a type error may be no fault of the code's, but come
+// of types that are unknown here: those of C, or of a missing package.
+func (imp *importer) excuses(message string) bool {
+	switch {
+	case !imp.partial || strings.HasPrefix(message, "undefined: "):
+		return false
+	case imp.cgo:
+		return true
+	}
+	// The first two are how go/types itself knows a follow-on error.
+	if strings.Index(message, "invalid type") > 0 || strings.Index(message, "invalid operand") > 0 || strings.Contains(message, "duplicate key unknown") {
+		return true
+	}
+	return slices.ContainsFunc(imp.cgoPackages, func(name string) bool { return strings.Contains(message, name+".") })
 }

@@ -48,6 +48,7 @@ func (u *unit) analyze(imp *importer) (out *outcome) {
 		typeErrors = append(typeErrors, load.ProblemAt(u.position(err.Pos), "%s", err.Msg))
 	}
 	out.Errors = append(out.Errors, typeErrors...)
+	typeErrors = slices.DeleteFunc(typeErrors, func(p load.Problem) bool { return imp.excuses(p.Message) })
 	// Type errors that come with a syntax error or a failed import mostly follow from it.
 	if len(imp.failed) > 0 {
 		fail(u.importProblem(imp.failed))
@@ -108,10 +109,9 @@ func (u *unit) typeCheck(files []*ast.File, size int, imp *importer) *analysis.P
 	}
 	config := imp.config(func(err types.Error) {
 		// A line that starts with a tab continues the error before it.
-		if strings.HasPrefix(err.Msg, "\t") || imp.partial && followsFromUnknownType(err) {
-			return
+		if !strings.HasPrefix(err.Msg, "\t") {
+			pass.TypeErrors = append(pass.TypeErrors, err)
 		}
-		pass.TypeErrors = append(pass.TypeErrors, err)
 	})
 	if goVersion := "go" + pass.Module.GoVersion; goVersion != "go" && !load.TooNew(goVersion) {
 		config.GoVersion = goVersion
@@ -120,12 +120,6 @@ func (u *unit) typeCheck(files []*ast.File, size int, imp *importer) *analysis.P
 	_ = types.NewChecker(config, u.fset, pass.Pkg, pass.TypesInfo).Files(files) // errors went to the callback
 	slices.SortStableFunc(pass.TypeErrors, func(a, b types.Error) int { return int(a.Pos - b.Pos) })
 	return pass
-}
-
-// followsFromUnknownType is the test by which go/types itself hides follow-on
-// errors. It applies it only after a first error, which an imported C type is not.
-func followsFromUnknownType(err types.Error) bool {
-	return strings.Index(err.Msg, "invalid type") > 0 || strings.Index(err.Msg, "invalid operand") > 0
 }
 
 // module describes the unit's module. It has no version even if it is a

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"errors"
 	"go/types"
 	"maps"
@@ -18,9 +19,12 @@ type importer struct {
 	imported map[string]*declarations
 	// failed holds the paths that could not be imported, sorted.
 	failed []string
-	// problem and partial sum up those of the imported declarations.
-	problem *load.Problem
-	partial bool
+	// cgo means that the package itself imports C.
+	cgo bool
+	// The rest sums up the imported declarations.
+	cgoPackages []string
+	problem     *load.Problem
+	partial     bool
 }
 
 // newImporter loads the declarations of imported, in parallel.
@@ -39,17 +43,20 @@ func (g *graph) newImporter(pkg *load.Package, imported imports) *importer {
 	for i, d := range loaded {
 		if d == nil {
 			imp.partial = true
-			if paths[i] != "C" {
+			if paths[i] == "C" {
+				imp.cgo = true
+			} else {
 				imp.failed = append(imp.failed, paths[i])
 			}
 			continue
 		}
 		imp.imported[paths[i]] = d
 		imp.partial = imp.partial || d.partial
-		if imp.problem == nil {
-			imp.problem = d.problem
-		}
+		imp.problem = cmp.Or(imp.problem, d.problem)
+		imp.cgoPackages = append(imp.cgoPackages, d.cgoPackages...)
 	}
+	slices.Sort(imp.cgoPackages)
+	imp.cgoPackages = slices.Compact(imp.cgoPackages)
 	return imp
 }
 

@@ -41,6 +41,9 @@ type declarations struct {
 	// partial means that some types are unknown for a reason that is no error
 	// of the package's: it leans on cgo or on a missing package.
 	partial bool
+	// cgoPackages holds the names of the packages, at or below the view, whose
+	// declarations mention C.
+	cgoPackages []string
 }
 
 func (g *graph) newView(pkg *load.Package, files []string, imported imports) *view {
@@ -132,7 +135,10 @@ func (v *view) declarations() *declarations {
 	}
 	return v.types.get(v.key(), func() *declarations {
 		imp := v.newImporter(v.pkg, v.outlineImports())
-		d := &declarations{types: types.NewPackage(v.pkg.ImportPath, v.pkg.Name), problem: imp.problem, partial: imp.partial}
+		d := &declarations{types: types.NewPackage(v.pkg.ImportPath, v.pkg.Name), problem: imp.problem, partial: imp.partial, cgoPackages: imp.cgoPackages}
+		if imp.cgo && !v.pkg.Standard { // the standard library exports no C types
+			d.cgoPackages = append(d.cgoPackages, v.pkg.Name)
+		}
 		fail := func(path string, err error) {
 			if d.problem == nil && !v.program.FirstParty(v.pkg) {
 				problem := load.ProblemAt(token.Position{Filename: path}, "cannot read the declarations of %s: %s%s", v.pkg.ImportPath, message(err), v.versionHint())
