@@ -25,7 +25,7 @@ func (e *Editor) NoDecoder(call *ast.CallExpr) *Fix {
 		return nil
 	}
 	d := e.draft("Remove the second decoding", false, call)
-	at := e.cursor(call).Parent()
+	at := e.result.Cursor(call).Parent()
 	switch parent := at.Node().(type) {
 	case *ast.ReturnStmt:
 		d.around(call, call.Args[0], "", ", nil")

@@ -62,14 +62,6 @@ func (d *draft) around(outer, inner ast.Node, before, after string) {
 	d.replace(inner.End(), outer.End(), after)
 }
 
-func (e *Editor) cursor(n ast.Node) inspector.Cursor {
-	at, _ := e.result.Inspector.Root().FindByPos(n.Pos(), n.End())
-	for at.Node() != nil && at.Node() != n {
-		at = at.Parent()
-	}
-	return at
-}
-
 // removeStatement deletes a statement, with its lines if it has them to itself.
 func (d *draft) removeStatement(at inspector.Cursor) {
 	switch at.Parent().Node().(type) {
@@ -138,7 +130,7 @@ func (d *draft) dropUnusedLocals() {
 
 // deletesStatement reports whether the edit removes a whole assignment to the variable, whose later reads keep it in use.
 func (d *draft) deletesStatement(edit analysis.TextEdit, name *ast.Ident) bool {
-	for at := range d.cursor(name).Enclosing((*ast.AssignStmt)(nil)) {
+	for at := range d.result.Cursor(name).Enclosing((*ast.AssignStmt)(nil)) {
 		assign := at.Node().(*ast.AssignStmt)
 		target, _ := assign.Lhs[0].(*ast.Ident)
 		return edit.Pos <= assign.Pos() && assign.End() <= edit.End && target != nil && target.Name == name.Name

@@ -158,7 +158,7 @@ func (d *draft) printing(stage *flow.Stage, t types.Type) (before, after string)
 		return d.qualifier("fmt", at) + `Sprintf("%s", `, ")"
 	}
 	// The verb moves to the operand, which is only right if the format is this call's own.
-	call, ok := d.cursor(stage.Expr).Parent().Node().(*ast.CallExpr)
+	call, ok := d.result.Cursor(stage.Expr).Parent().Node().(*ast.CallExpr)
 	if !ok || stage.Verb.Literal == nil || !slices.Contains(call.Args, ast.Expr(stage.Verb.Literal)) || strings.ContainsAny(verb, "[*") {
 		d.failed = true
 		return "", ""
@@ -205,7 +205,7 @@ func (d *draft) unwrap(stage *flow.Stage) {
 	if from == nil || to == nil || !types.Identical(from, to) {
 		before, after = d.converting(from, to, "", "", stage.Expr.Pos())
 	} else if _, isSum := stage.Arg.(*ast.BinaryExpr); isSum {
-		switch d.cursor(stage.Expr).Parent().Node().(type) {
+		switch d.result.Cursor(stage.Expr).Parent().Node().(type) {
 		case *ast.SliceExpr, *ast.IndexExpr, *ast.SelectorExpr:
 			before, after = "(", ")"
 		}
@@ -215,7 +215,7 @@ func (d *draft) unwrap(stage *flow.Stage) {
 
 // idleAssignment returns the statement x = f(x), if the changes would leave it as x = x.
 func (d *draft) idleAssignment(stage *flow.Stage, changes []flow.Change) (inspector.Cursor, bool) {
-	at := d.cursor(stage.Expr).Parent()
+	at := d.result.Cursor(stage.Expr).Parent()
 	assign, ok := at.Node().(*ast.AssignStmt)
 	if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) != 1 {
 		return at, false

@@ -52,6 +52,15 @@ type Result struct {
 	Failures   []Failure
 }
 
+// Cursor returns the cursor for a node of the package.
+func (r *Result) Cursor(n ast.Node) inspector.Cursor {
+	at, _ := r.Inspector.Root().FindByPos(n.Pos(), n.End())
+	for at.Node() != nil && at.Node() != n {
+		at = at.Parent()
+	}
+	return at
+}
+
 // A Failure is an internal error that kept some code from being analysed.
 type Failure struct {
 	Pos    token.Pos
@@ -76,15 +85,14 @@ type engine struct {
 	escapes      []escape
 	mentionsForm bool
 
-	reductions int // since the current piece of work began
+	allowance int // of reductions, for the work at hand
 
 	// Memos.
 	byPosition   []*function
 	callees      map[types.Object]*callee
 	constants    map[types.Object]*term
 	enumerations map[*types.Package]map[types.Type][]*term
-	fields       map[fieldKey]*term
-	reading      map[types.Object]bool
+	assignments  map[types.Object][]*term
 	hints        map[string]model.Hint
 	implementers map[*callee][]*function
 	literals     map[*ast.FuncLit]*function
@@ -110,8 +118,7 @@ func run(pass *analysis.Pass, project *project) *Result {
 		callees:      map[types.Object]*callee{},
 		constants:    map[types.Object]*term{},
 		enumerations: map[*types.Package]map[types.Type][]*term{},
-		fields:       map[fieldKey]*term{},
-		reading:      map[types.Object]bool{},
+		assignments:  map[types.Object][]*term{},
 		hints:        map[string]model.Hint{},
 		implementers: map[*callee][]*function{},
 		literals:     map[*ast.FuncLit]*function{},
@@ -151,7 +158,7 @@ func isFirstParty(pass *analysis.Pass) bool {
 
 // guard runs f, and turns a panic into a failure at pos so that the rest is still analysed.
 func (e *engine) guard(pos token.Pos, f func()) {
-	e.reductions = 0
+	e.allowance = maxReductions
 	defer func() {
 		if cause := recover(); cause != nil {
 			e.result.Failures = append(e.result.Failures, Failure{pos, fmt.Sprint("internal error: ", cause)})

@@ -163,7 +163,7 @@ func (w *factWriter) write(t *term) int {
 	stored := storedTerm{Op: t.op, Index: t.index, Text: t.text, Value: t.value, Chain: t.chain}
 	args := t.args
 	switch t.op {
-	case opFunc:
+	case opFunc, opWith:
 		return w.write(opaque)
 	case opCall:
 		if t.callee == nil {

@@ -54,6 +54,14 @@ type Verb struct {
 
 func (h *Hop) is(kinds HopKind) bool { return h.Kind&kinds != 0 }
 
+// print is equal for hops that are at the same place.
+func (h *Hop) print() uint64 {
+	if h.Expr == nil {
+		return uint64(h.Kind) + uint64(len(h.Name))<<16
+	}
+	return uint64(h.Kind) + uint64(h.Expr.Pos())<<16 + uint64(h.Expr.End())<<40
+}
+
 // isArgumentOf reports whether the hop leaves the body of a called function for one of the call's arguments.
 func (h *Hop) isArgumentOf(result *Hop) bool {
 	call, ok := result.Expr.(*ast.CallExpr)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
 )
 
@@ -20,6 +19,9 @@ func (e *engine) operate(t *term, b *binding) *term {
 	}
 	if api.From >= len(t.args) {
 		return opaque
+	}
+	if api.Does == model.PrintsURL {
+		return e.printURL(t, b)
 	}
 	all := e.reduceAll(t.args, b)
 	args := all[api.From:]
@@ -79,8 +81,6 @@ func (e *engine) operate(t *term, b *binding) *term {
 			return digits
 		}
 		return float
-	case model.PrintsURL:
-		return printURL(hop(Encoder), x, api.Gives)
 	case model.Chooses:
 		return element([]*term{x}, 0)
 	case model.Keys:
@@ -142,16 +142,4 @@ func formatTime(moment, layouts *term) *term {
 		value.Samples = append(value.Samples, sample.Format(layout))
 	}
 	return hole(&value, "")
-}
-
-// printURL returns the text of a url.URL. One that has nothing but a Path is a way to escape a path.
-func printURL(hop *Hop, u *term, otherwise *model.Value) *term {
-	if u = u.bare(); u.op == opWith && u.text == "Path" && u.args[0].bare() == empty {
-		hop.Arg = operandOf(u.args[1])
-		return encode(hop, codec.Path.Remedy(), u.args[1])
-	}
-	if u.op == opParsed && u.args[0].shaped().constant {
-		return text(u.args[0].shaped().outline)
-	}
-	return hole(otherwise, "")
 }

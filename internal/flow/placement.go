@@ -105,7 +105,35 @@ func (w *walker) add(p *Placement, r route, s state) {
 		}
 	}
 	p.Use, p.route, p.Key, p.dialect, p.search = w.use, r, s.key, s.dialect, p.search || s.search
-	w.placements = append(w.placements, p)
+	// Each caller of a function repeats what does not depend on it.
+	key := placementKey{use: w.use, state: s, steps: len(r.outer), syntax: p.Syntax, alphabet: p.Value.Alphabet, coding: p.Value.Coding}
+	if r.trail != nil {
+		key.trail = r.trail.print
+	}
+	if r.helper != nil {
+		key.helper = r.helper.print()
+	}
+	if p.Literal != nil {
+		key.literal = *p.Literal
+	}
+	if len(p.Value.Samples) > 0 {
+		key.literal.Text = p.Value.Samples[0]
+	}
+	if !w.placed[key] {
+		w.placed[key], w.placements = true, append(w.placements, p)
+	}
+}
+
+type placementKey struct {
+	use      *Use
+	state    state
+	trail    uint64
+	helper   uint64
+	steps    int
+	syntax   bool
+	alphabet codec.Set
+	coding   model.Coding
+	literal  Literal
 }
 
 // position returns the codec's name for the place that s describes, or false if there is none.

@@ -77,7 +77,7 @@ func (e *engine) summary(fn *function, index int) *term {
 	}
 	if fn.summaries[index] == nil {
 		fn.summaries[index] = cyclic
-		result, size := e.reduce(fn.results[index], nil), 0
+		result, size := e.reduceAfresh(fn.results[index], nil), 0
 		if result.free {
 			result.visit(func(t *term) bool { size++; return t.free })
 		}

@@ -10,6 +10,8 @@ import (
 const (
 	// maxWrappers bounds the callers, one within another, that a use is followed through.
 	maxWrappers = 10
+	// maxWeight bounds the text that is copied for each caller. Beyond it, all callers are taken at once.
+	maxWeight = 300
 	// maxVisits bounds the ways in which one use is followed to the same call.
 	maxVisits = 4
 )
@@ -20,6 +22,7 @@ type survey struct {
 	*engine
 	tests      bool
 	placements []*Placement
+	placed     map[placementKey]bool
 
 	passed       map[ast.Expr]bool // the reads and calls whose values go into a URL
 	encodedLater map[ast.Expr]bool // the operands that are encoded later, with the text around them
@@ -29,7 +32,7 @@ type survey struct {
 
 func newSurvey(e *engine, tests bool) *survey {
 	return &survey{
-		engine: e, tests: tests,
+		engine: e, tests: tests, placed: map[placementKey]bool{},
 		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, rooted: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
 	}
 }
@@ -68,7 +71,7 @@ func (s *survey) followUses() {
 
 func (s *survey) followAll(uses []pendingUse) {
 	for _, u := range uses {
-		s.guard(u.use.Expr.Pos(), func() { s.follow(u.use, s.reduce(u.text, nil), u.in, map[*callSite]int{}, 0) })
+		s.guard(u.use.Expr.Pos(), func() { s.follow(u.use, s.reduceAfresh(u.text, nil), u.in, map[*callSite]int{}, 0) })
 	}
 }
 
@@ -83,7 +86,7 @@ func (s *survey) sinksAt(site *callSite, c *callee, args []*term) []pendingUse {
 			for _, sink := range fn.sinks {
 				use := *sink.use
 				use.Expr, use.Call, use.Target = site.expr, nil, nil
-				uses = append(uses, pendingUse{&use, s.reduce(sink.text, s.bind(args, nil)), site.in})
+				uses = append(uses, pendingUse{&use, s.reduceAfresh(sink.text, s.bind(args, nil)), site.in})
 			}
 		})
 	}
@@ -113,7 +116,7 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 		evidence = Faint
 	}
 	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr}
-	s.follow(use, s.reduce(escaped.text, nil), escaped.in, map[*callSite]int{}, 0)
+	s.follow(use, s.reduceAfresh(escaped.text, nil), escaped.in, map[*callSite]int{}, 0)
 }
 
 // follow places a use of t, a term of fn, once for each way in which fn is called.
@@ -130,12 +133,16 @@ func (s *survey) follow(use *Use, t *term, fn *function, visits map[*callSite]in
 	if use.Slot != model.Cut {
 		fn.sinks = append(fn.sinks, sink{use, t})
 	}
+	if use.Slot == model.Cut || t.weight == maxWeight && (depth > 1 || t.likeness == unlike) {
+		s.place(use, s.spread(t, fn))
+		return
+	}
 	if s.isOpen(fn) {
 		s.place(use, s.opened(t, fn))
 	}
 	for _, site := range fn.callers {
 		if visits[site]++; visits[site] <= maxVisits && depth < maxWrappers {
-			s.follow(use, s.reduce(t, s.bind(site.args, nil)), site.in, visits, depth+1)
+			s.follow(use, s.reduceAfresh(t, s.bind(site.args, nil)), site.in, visits, depth+1)
 		}
 	}
 }

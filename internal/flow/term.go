@@ -18,6 +18,8 @@ type term struct {
 	free     bool     // mentions a parameter of the function that it belongs to
 	inFormat bool     // constant text that is written as part of a format
 	likeness likeness // of its most URL-like literal
+	breadth  uint8    // the hops and choices on the way to its alternatives, up to maxBreadth
+	weight   uint16   // of the terms in it that are free, counted as in a tree, up to maxWeight
 	pending  bool     // has yet to be reduced
 	index    int      // of a parameter or result; of text, its offset in literal
 	args     []*term
@@ -75,8 +77,14 @@ func (t *term) isDeferred() bool { return t.op >= opParam }
 func node(t term) *term {
 	t.free, t.pending = t.op == opParam, t.op > opParam
 	t.reduced, t.shape, t.likeness = nil, nil, likenessOf(t.op, t.text)
+	t.breadth, t.weight = 0, 0
 	for _, arg := range t.args {
-		t.free = t.free || arg.free
+		if t.op == opVia || t.op == opChoice || t.op == opEncode {
+			t.breadth = min(t.breadth+arg.breadth+1, maxBreadth)
+		}
+		if arg.free {
+			t.free, t.weight = true, min(t.weight+arg.weight+1, maxWeight)
+		}
 		t.likeness = max(t.likeness, arg.likeness)
 		t.pending = t.pending || arg.pending
 	}
@@ -170,8 +178,11 @@ func (t *term) constant() (string, bool) {
 	return "", false
 }
 
-// maxRewritten bounds the terms that one operation copies, as each of a series could double them.
-const maxRewritten = 500
+// These bound the terms that one operation copies, as each of a series could double them.
+const (
+	maxBreadth   = 100
+	maxRewritten = 2000
+)
 
 // rewrite returns t with each term for which replace returns a result replaced.
 // It descends through the ops in the set given. A term that is too large becomes unknown.
@@ -180,7 +191,8 @@ func rewrite(t *term, through func(op) bool, replace func(*term) *term) *term {
 	visited := 0
 	var visit func(*term) *term
 	visit = func(t *term) *term {
-		if visited++; visited > maxRewritten {
+		if visited++; visited > maxRewritten || t.breadth == maxBreadth {
+			visited = maxRewritten + 1
 			return opaque
 		}
 		if !through(t.op) || len(t.args) == 0 {

@@ -172,6 +172,10 @@ func usesOf(site *callSite, c *callee, args []*term) []pendingUse {
 		if use.Expr == nil {
 			use.Expr = site.expr
 		}
+		// A slot that is given a struct applies to its fields.
+		for ; arg.bare().op == opWith; arg = arg.bare().args[0] {
+			uses = append(uses, pendingUse{use, arg.bare().args[1], site.in})
+		}
 		uses = append(uses, pendingUse{use, arg, site.in})
 	}
 	return uses

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// maxSteps bounds the terms that one walk visits. What lies beyond is unknown.
-	maxSteps = 500_000
+	// These bound the terms that one walk visits. What lies beyond is unknown.
+	maxSteps    = 3000
+	maxURLSteps = 500_000 // if it looks very like a URL, or is sent as one
 	// maxTrail bounds the hops between an operand and the concatenations within it.
 	maxTrail = 64
 )
@@ -27,6 +28,7 @@ type link struct {
 	chain codec.Chain // of an encoder
 	up    *link
 	depth int
+	print uint64 // of the places on the trail, to tell it from others
 }
 
 // A route is the way by which the walker came to a term.
@@ -44,8 +46,9 @@ type route struct {
 func (r route) through(hop *Hop, chain codec.Chain) route {
 	next := &link{hop: hop, chain: chain, up: r.trail}
 	if r.trail != nil {
-		next.depth = r.trail.depth + 1
+		next.depth, next.print = r.trail.depth+1, r.trail.print
 	}
+	next.print = (next.print ^ hop.print()) * 0x100000001b3
 	r.trail = next
 	if r.operand == nil && hop.is(Operand|Handover) {
 		r.operand = hop
@@ -90,7 +93,7 @@ func (r route) restart() route {
 type walker struct {
 	*survey
 	use   *Use
-	steps int
+	steps int // that are left
 	done  map[visit]state
 }
 
@@ -105,14 +108,17 @@ type visit struct {
 // place records where each hole and literal of a template lands.
 func (s *survey) place(use *Use, t *term) {
 	if start, ok := s.startOf(use, t); ok {
-		w := &walker{survey: s, use: use}
+		w := &walker{survey: s, use: use, steps: maxSteps}
+		if start.part != inArgument && (t.likeness == veryLike || use.Evidence == Sunk && t.likeness != unlike) {
+			w.steps = maxURLSteps
+		}
 		w.walk(t, route{}, start, lookahead{})
 	}
 }
 
 // walk returns the state after t.
 func (w *walker) walk(t *term, r route, s state, ahead lookahead) state {
-	if w.steps++; w.steps > maxSteps {
+	if w.steps--; w.steps < 0 {
 		return state{part: nowhere}
 	}
 	switch t.op {

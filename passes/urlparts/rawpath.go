@@ -20,15 +20,15 @@ func lostRawPath(pass *check.Pass, p *flow.Placement) {
 	readsItself := slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool {
 		return hop.Kind == flow.Read && hop.Expr != nil && types.ExprString(hop.Expr) == types.ExprString(target)
 	})
-	at, _ := pass.Flow.Inspector.Root().FindNode(target)
-	for function := range at.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+	if !readsItself {
+		return
+	}
+	for function := range pass.Flow.Cursor(target).Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
 		for name := range function.Preorder((*ast.Ident)(nil)) {
 			if name.Node().(*ast.Ident).Name == "RawPath" {
 				return
 			}
 		}
 	}
-	if readsItself {
-		pass.Report(target, false, nil, `%s is changed without RawPath, which loses its escapes: "/a%%2Fb" is sent as "/a/b"`, check.Name(target))
-	}
+	pass.Report(target, false, nil, `%s is changed without RawPath, which loses its escapes: "/a%%2Fb" is sent as "/a/b"`, check.Name(target))
 }

@@ -55,7 +55,7 @@ func valuePart(pass *check.Pass, split *ast.CallExpr) ast.Expr {
 		index := pass.TypesInfo.Types[expr.Index].Value
 		return index != nil && index.ExactString() == "1"
 	}
-	at, _ := pass.Flow.Inspector.Root().FindNode(split)
+	at := pass.Flow.Cursor(split)
 	switch parent := at.Parent().Node().(type) {
 	case *ast.IndexExpr:
 		if isSecond(parent) {

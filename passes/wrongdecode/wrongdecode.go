@@ -65,7 +65,7 @@ func discardedError(pass *check.Pass, p *flow.Placement) {
 		return
 	}
 	witness, breaks := codec.FindWitness(codec.Value{Samples: []string{"100%"}}, nil, p.Position)
-	at, _ := pass.Flow.Inspector.Root().FindNode(p.Use.Call)
+	at := pass.Flow.Cursor(p.Use.Call)
 	assign, ok := at.Parent().Node().(*ast.AssignStmt)
 	if ok && breaks && p.Value.Alphabet.Has('%') && len(assign.Lhs) == 2 && isBlank(assign.Lhs[1]) {
 		pass.Report(p.Use.Call, false, nil, "the error of %s is discarded, so malformed %s becomes empty: %v", check.API(p.Use), check.Name(p.Expr()), witness)
