@@ -88,13 +88,13 @@ func (u *unit) typeCheck(files []*ast.File, size int, imp *importer) *analysis.P
 		Module: u.module(),
 		// Growing these maps is costly, so they start near their usual size.
 		TypesInfo: &types.Info{
-			Types:        make(map[ast.Expr]types.TypeAndValue, size/16),
-			Defs:         make(map[*ast.Ident]types.Object, size/160),
-			Uses:         make(map[*ast.Ident]types.Object, size/32),
-			Selections:   make(map[*ast.SelectorExpr]*types.Selection, size/256),
+			Types:        make(map[ast.Expr]types.TypeAndValue, size/13),
+			Defs:         make(map[*ast.Ident]types.Object, size/100),
+			Uses:         make(map[*ast.Ident]types.Object, size/20),
+			Selections:   make(map[*ast.SelectorExpr]*types.Selection, size/128),
 			Implicits:    map[ast.Node]types.Object{},
 			Instances:    map[*ast.Ident]types.Instance{},
-			Scopes:       make(map[ast.Node]*types.Scope, size/256),
+			Scopes:       make(map[ast.Node]*types.Scope, size/128),
 			FileVersions: map[*ast.File]string{},
 		},
 		Report: func(analysis.Diagnostic) {}, // the findings are in the result
