@@ -24,6 +24,7 @@ var (
 	runs     = flag.Int("runs", 5, "runs of each case")
 	slowRuns = flag.Int("slow-runs", 1, "runs with empty caches of the tools that then take minutes")
 	omit     = flag.String("omit", "^$", "regular expression for the tools, and the rows of urllint's own table, to leave out")
+	verbose  = flag.Bool("each", false, "print the time of each run")
 	work     = flag.String("work", "", "directory to work in; reusing one saves compiling the module again (default: a temporary one)")
 )
 
@@ -33,6 +34,7 @@ type comparison struct {
 	work    string
 	omit    *regexp.Regexp
 	tools   []tool
+	failed  map[string]bool
 	results results
 }
 
@@ -40,7 +42,7 @@ func TestCompare(t *testing.T) {
 	if *dir == "" {
 		t.Skip("run make bench DIR=path/to/module")
 	}
-	c := &comparison{work: t.TempDir(), results: results{}}
+	c := &comparison{work: t.TempDir(), failed: map[string]bool{}, results: results{}}
 	if *work != "" {
 		c.work = filepath.Join(*work, "urllint-bench")
 	}
@@ -58,9 +60,7 @@ func TestCompare(t *testing.T) {
 		t.Fatal("-urllint must name the program")
 	}
 	c.module = copyModule(t, *dir, filepath.Join(c.work, "source"))
-	if slices.ContainsFunc(c.tools, func(t tool) bool { return t.precompiled }) {
-		c.goList("-deps", "-test", "-export", "-compiled")
-	}
+	c.precompile()
 	time.Sleep(2 * time.Second) // the go command does not index newer files
 	fmt.Printf("\n%s: %d lines in %d packages; %s, %d processors\n", c.path, c.lines(), len(c.packages), runtime.Version(), runtime.NumCPU())
 
@@ -72,15 +72,29 @@ func TestCompare(t *testing.T) {
 	c.results.printTargets()
 }
 
+// precompile keeps the first of the tools that share a build cache from paying for the rest.
+func (c *comparison) precompile() {
+	if slices.ContainsFunc(c.tools, func(t tool) bool { return t.precompiled }) {
+		c.goList("-deps", "-test", "-export", "-compiled")
+	}
+}
+
 func (c *comparison) caches(t tool) string {
 	return filepath.Join(c.work, "cache-"+regexp.MustCompile(`\W+`).ReplaceAllString(t.name, "-"))
 }
 
 func (c *comparison) record(t tool, situation, dir string, extra ...string) {
+	if c.failed[t.name] {
+		return
+	}
 	s, err := t.run(dir, c.caches(t), extra...)
 	if err != nil {
 		c.t.Error(err)
+		c.failed[t.name] = t.name != urllint // whose other cases may yet work
 		return
+	}
+	if *verbose {
+		fmt.Printf("%s, %s: %v\n", t.name, situation, s.wall.Round(time.Millisecond))
 	}
 	c.results[cell{t.name, situation}] = append(c.results[cell{t.name, situation}], s)
 }
@@ -108,6 +122,7 @@ func (c *comparison) timeTools() {
 	}
 	for n := range *runs {
 		c.edit(n, *runs)
+		c.precompile()
 		for _, t := range c.tools {
 			c.record(t, edited, c.dir)
 		}
