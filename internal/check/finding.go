@@ -17,7 +17,9 @@ type Finding struct {
 	Message string
 	// StrictOnly means that there is too little evidence to report it by default.
 	StrictOnly bool
-	Fix        *fix.Fix // nil if no remedy is known
+	// Latent means that it holds however the value is encoded, so a fix can uncover it but not cause it.
+	Latent bool
+	Fix    *fix.Fix // nil if no remedy is known
 }
 
 // A Failure is code that could not be analysed in full.

@@ -63,6 +63,12 @@ func (p *Pass) Report(at ast.Node, strictOnly bool, remedy *fix.Fix, format stri
 	})
 }
 
+// ReportLatent records a finding for -strict that no change of encoding causes or cures.
+func (p *Pass) ReportLatent(at ast.Node, format string, args ...any) {
+	p.Report(at, true, nil, format, args...)
+	p.findings[len(p.findings)-1].Latent = true
+}
+
 // ReportFault records a fault as "<value> <problem> <place>: <witness>".
 func (p *Pass) ReportFault(fault *flow.Fault, problem string) {
 	p.Report(fault.At, fault.Weak, p.Edit.Encoding(fault), "%s %s %s: %v", Name(fault.Subject), problem, Place(fault.Placement), fault.Witness)

@@ -34,7 +34,7 @@ func Name(expr ast.Expr) string {
 func spell(expr ast.Expr, isKey bool) string {
 	switch expr := expr.(type) {
 	case *ast.Ident:
-		return expr.Name
+		return strings.Replace(expr.Name, "_Cfunc_", "C.", 1) // go vet sees what cgo has rewritten
 	case *ast.BasicLit:
 		if expr.Kind == token.INT && isKey || isKey && plainKey.MatchString(expr.Value) {
 			return expr.Value

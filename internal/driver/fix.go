@@ -237,6 +237,8 @@ func (r *round) carryOver(after *state, fixes []int) (objection string) {
 				reported: slices.ContainsFunc(candidates, func(s standing) bool { return s.reported }),
 				fixable:  !slices.ContainsFunc(candidates, func(s standing) bool { return !s.fixable }),
 			})
+		case f.Latent:
+			after.standing = append(after.standing, standing{reported: true})
 		case fixed[id]:
 			return "it would not remove the finding"
 		default:

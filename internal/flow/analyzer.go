@@ -93,6 +93,7 @@ type engine struct {
 	constants    map[types.Object]*term
 	enumerations map[*types.Package]map[types.Type][]*term
 	assignments  map[types.Object][]*term
+	formats      map[*ast.BasicLit]bool
 	hints        map[string]model.Hint
 	implementers map[*callee][]*function
 	literals     map[*ast.FuncLit]*function
@@ -119,6 +120,7 @@ func run(pass *analysis.Pass, project *project) *Result {
 		constants:    map[types.Object]*term{},
 		enumerations: map[*types.Package]map[types.Type][]*term{},
 		assignments:  map[types.Object][]*term{},
+		formats:      map[*ast.BasicLit]bool{},
 		hints:        map[string]model.Hint{},
 		implementers: map[*callee][]*function{},
 		literals:     map[*ast.FuncLit]*function{},

@@ -52,6 +52,10 @@ func (in *interpreter) assignAll(targets, exprs []ast.Expr) {
 	if len(targets) == 1 && len(exprs) == 1 && in.deferClosure(targets[0], exprs[0]) {
 		return
 	}
+	if len(exprs) == 0 {
+		return
+	}
+	in.noteVerdicts(targets, exprs)
 	for i, value := range in.evalAll(exprs, len(targets)) {
 		expr := exprs[min(i, len(exprs)-1)]
 		if len(exprs) == len(targets) {

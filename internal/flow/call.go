@@ -171,6 +171,7 @@ func (in *interpreter) arguments(site *callSite, receiver ast.Expr) []ast.Expr {
 		case in.inert && site.callee != nil && site.callee.isInert():
 		case prints:
 			hop := &Hop{Kind: Handover, Expr: expr, Printed: true, untyped: in.kindOf(expr) == kindMissing}
+			hop.character = in.kindOf(expr) == kindCharacter && printer(in.info.TypeOf(expr)) == nil
 			items = append(items, apply(opItem, via(hop, in.printed(expr, value))))
 		default:
 			items = append(items, apply(opItem, in.asOperand(Handover, expr, value)))
@@ -204,8 +205,6 @@ func (in *interpreter) printed(expr ast.Expr, value *term) *term {
 	switch k := kindOf(t); {
 	case isPointer:
 		return opaque
-	case k == kindCharacter:
-		return digits
 	case k == kindOther:
 		if _, isList := t.Underlying().(*types.Slice); isList {
 			return hole(printedList, "")
@@ -234,7 +233,6 @@ func (in *interpreter) effects(site *callSite, operands []ast.Expr, result func(
 	case c.purpose == model.Signs || strings.HasPrefix(c.path, "crypto/") && c.path != "crypto/rand" && c.path != "crypto/tls":
 		in.fn.signs = true
 	}
-	checks := model.IsValidator(c.fullName) || c.purpose == model.Validates && returnsError(c.signature)
 	for i, operand := range operands {
 		if operand == nil || c.api != nil {
 			continue
@@ -242,8 +240,6 @@ func (in *interpreter) effects(site *callSite, operands []ast.Expr, result func(
 		address, isAddress := ast.Unparen(operand).(*ast.UnaryExpr)
 		isAddress = isAddress && address.Op == token.AND
 		switch t := in.info.TypeOf(operand); {
-		case checks && kindOf(t) == kindText:
-			in.narrow(operand, model.Opaque)
 		case kindOf(t) == kindBuilder && !c.isInert(), isAddress && isWritable(t):
 			if c.signature != nil {
 				written := result(c.signature.Results().Len() + i)
@@ -258,10 +254,6 @@ func (in *interpreter) effects(site *callSite, operands []ast.Expr, result func(
 			in.assign(operand, opaque, nil) // a decoder may fill it
 		}
 	}
-}
-
-func returnsError(signature *types.Signature) bool {
-	return signature != nil && signature.Results().Len() == 1 && isNamed(signature.Results().At(0).Type(), "", "error")
 }
 
 func (in *interpreter) conversion(expr *ast.CallExpr) *term {

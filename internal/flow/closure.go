@@ -93,8 +93,9 @@ func (in *interpreter) closureEscapes(literal *ast.FuncLit) {
 }
 
 func (in *interpreter) runUncalledClosures() {
-	for i := 0; i < len(in.closures); i++ { // running one may add more
-		if c := in.closures[i]; !c.called {
+	for done := 0; done < len(in.closures); { // running one may add more
+		c := in.closures[done]
+		if done++; !c.called {
 			in.closureEscapes(c.literal)
 		}
 	}

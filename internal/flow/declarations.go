@@ -14,8 +14,6 @@ type declarations struct {
 	Values map[types.Object]ast.Expr
 	// Types holds the written type of each parameter and field whose type is missing.
 	Types map[types.Object]ast.Expr
-	// Lookups holds m[k] for the ok of each "_, ok := m[k]".
-	Lookups map[types.Object]*ast.IndexExpr
 	// Results holds the name of each named result that may be text.
 	Results map[types.Object]ast.Expr
 	// Exposed holds the fields that other packages or decoders can set.
@@ -30,11 +28,10 @@ func findDeclarations(files *inspector.Inspector, info *types.Info) *declaration
 		functions: map[types.Object]*ast.FuncDecl{},
 		Values:    map[types.Object]ast.Expr{},
 		Types:     map[types.Object]ast.Expr{},
-		Lookups:   map[types.Object]*ast.IndexExpr{},
 		Results:   map[types.Object]ast.Expr{},
 		Exposed:   map[types.Object]bool{},
 	}
-	for at := range files.Root().Preorder((*ast.FuncDecl)(nil), (*ast.ValueSpec)(nil), (*ast.Field)(nil), (*ast.AssignStmt)(nil)) {
+	for at := range files.Root().Preorder((*ast.FuncDecl)(nil), (*ast.ValueSpec)(nil), (*ast.Field)(nil)) {
 		switch n := at.Node().(type) {
 		case *ast.FuncDecl:
 			d.functions[info.Defs[n.Name]] = n
@@ -46,12 +43,6 @@ func findDeclarations(files *inspector.Inspector, info *types.Info) *declaration
 			}
 		case *ast.Field:
 			d.addField(at, n, info)
-		case *ast.AssignStmt:
-			if lookup, ok := n.Rhs[0].(*ast.IndexExpr); ok && len(n.Lhs) == 2 && len(n.Rhs) == 1 {
-				if name, ok := n.Lhs[1].(*ast.Ident); ok && info.Defs[name] != nil {
-					d.Lookups[info.Defs[name]] = lookup
-				}
-			}
 		}
 	}
 	return d

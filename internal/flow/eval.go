@@ -354,6 +354,8 @@ func (in *interpreter) item(element ast.Expr, isMap bool) *term {
 // structure evaluates a struct literal. fields is nil if its type is missing.
 func (in *interpreter) structure(expr *ast.CompositeLit, t types.Type, fields *types.Struct) *term {
 	result := empty
+	hasMethod := false
+	var routes []pendingUse
 	for i, element := range expr.Elts {
 		var field *types.Var
 		name := ""
@@ -374,6 +376,16 @@ func (in *interpreter) structure(expr *ast.CompositeLit, t types.Type, fields *t
 			in.store(field, t, element, value, true)
 		}
 		result = node(term{op: opWith, text: name, args: []*term{result, value}})
+		if method, isConstant := value.constant(); isConstant {
+			hasMethod = hasMethod || model.IsMethod(method)
+		} else if value.likeness != unlike && in.hintsOf(name)&model.NamesRoute != 0 {
+			routes = append(routes, pendingUse{use: &Use{Slot: model.URL, Evidence: Routed, Expr: element}, text: value})
+		}
+	}
+	for _, route := range routes {
+		if hasMethod { // the struct describes a request
+			in.use(route.use, route.text)
+		}
 	}
 	return result
 }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/urllint/urllint/codec"
@@ -19,7 +20,9 @@ var (
 	nestedShape      = regexp.MustCompile(`://|^\x00?/|(?:^|[?&])` + key + `(?:[^=]|$)`)
 	credentialsShape = regexp.MustCompile(`^[^/:@ ]*:[^/@ ]*@`)
 	mysqlShape       = regexp.MustCompile(`^[^/ ]*@(?:(?:tcp[46]?|unix|\x00)?\(|/)`)
-	apiShape         = regexp.MustCompile(`^\x00?/?(?:api|rest|v[0-9]+)/`)
+	apiShape         = regexp.MustCompile(`^\x00?/?(?:api|rest|v[0-9]+)/|^//[\w.-]+/[\w.-]+/`)
+	startsRoute      = regexp.MustCompile(`^[\w.-]+/`)
+	routeShape       = regexp.MustCompile(`^/|^[\w.-]+/|/[\w.-]|\?`)
 
 	syntaxBytes = codec.SetOf("/?&=@")
 	// Text with one of these is prose, a pattern or a command.
@@ -31,8 +34,8 @@ var (
 func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.Slot, Evidence) {
 	shape := t.shaped()
 	outline := shape.outline
-	named := hints&model.NamesURL != 0 || s.startsWithBase(t)
-	if !shape.holds(syntaxBytes) && !strings.HasPrefix(outline, "file:") && !(named && outline == gap+gap) {
+	named := hints&model.NamesURL != 0 || s.startsWithBase(t, model.NamesURL)
+	if !shape.holds(syntaxBytes) && !strings.HasPrefix(outline, "file:") && (hints&model.NamesURL == 0 || !strings.HasPrefix(outline, gap+gap)) {
 		return model.NoSlot, NoEvidence
 	}
 	if strings.Contains(outline, "<") && attribute.MatchString(outline) {
@@ -61,6 +64,9 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 	case mysqlShape.MatchString(outline):
 		return model.DSN, Shaped
 	case credentialsShape.MatchString(outline) && s.holdsPassword(t):
+		if strings.Contains(outline, "/") {
+			return model.DSN, Shaped
+		}
 		return credentials, Shaped
 	case pairShape.MatchString(outline) && escaped.in.sendsForm && (pairsShape.MatchString(outline) || hints&model.NamesQuery != 0):
 		return model.Body, Named
@@ -70,9 +76,11 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 		return model.NoSlot, NoEvidence
 	case queryShape.MatchString(outline), apiShape.MatchString(outline):
 		return model.URL, strength
-	case named && (strings.ContainsAny(outline, "/?") || outline == gap+gap):
+	case named && (routeShape.MatchString(outline) || s.startsWithBase(t, model.NamesURL|model.NamesHost|model.NamesRoute)):
 		return model.URL, strength
-	case escaped.request && strings.HasPrefix(outline, "/"):
+	case escaped.purpose == model.Requests && routeShape.MatchString(outline):
+		return model.URL, Shaped
+	case named && strings.Contains(outline, "/"), escaped.purpose == model.MayRequest && routeShape.MatchString(outline):
 		return model.URL, Faint
 	}
 	return model.NoSlot, NoEvidence
@@ -85,19 +93,34 @@ const (
 )
 
 // startsWithBase reports whether text is appended to something that is a URL, or is called one.
-func (s *survey) startsWithBase(t *term) bool {
+func (s *survey) startsWithBase(t *term, names model.Hint) bool {
 	appended := false
 	for {
 		switch {
 		case t.op == opHole:
 			return appended && t.value.Role == model.WholeURL
-		case t.op == opVia && appended && s.hintsOf(t.hop.Name)&model.NamesURL != 0:
+		case t.op == opVia && appended && s.hintsOf(t.hop.Name)&names != 0:
 			return true
 		case t == empty, t.op != opVia && t.op != opConcat && t.op != opChoice:
 			return false
 		}
 		appended, t = appended || t.op == opConcat, t.args[0]
 	}
+}
+
+// leadsWithURL reports whether t, which has no telling literal of its own, begins with a result or variable that has one.
+func (s *survey) leadsWithURL(t *term) bool {
+	for t != empty && (t.op == opVia || t.op == opConcat || t.op == opChoice || t.op == opCall && t.callee != nil && t.callee.api != nil && len(t.args) > 0) {
+		t = t.args[0]
+	}
+	switch {
+	case t.op == opCall && t.callee != nil && t.callee.literal == nil:
+		fn := s.functionOf(t.callee)
+		return fn != nil && t.index < len(fn.results) && fn.results[t.index] != nil && fn.results[t.index].likeness == veryLike
+	case t.op == opGlobal && t.object.Pkg() != s.pass.Pkg:
+		return s.reduce(t, nil).likeness == veryLike
+	}
+	return slices.ContainsFunc(s.stores[t.object], func(stored store) bool { return stored.value.likeness == veryLike })
 }
 
 func (s *survey) holdsPassword(t *term) bool {
@@ -111,7 +134,7 @@ func (s *survey) startOf(use *Use, t *term) (state, bool) {
 	case model.URL:
 		return state{}, true
 	case model.DSN:
-		if mysqlShape.MatchString(outline) && !schemeShape.MatchString(outline) {
+		if (mysqlShape.MatchString(outline) || credentialsShape.MatchString(outline)) && !schemeShape.MatchString(outline) {
 			return state{part: inUser, dialect: mysql}, true
 		}
 		return state{}, schemeShape.MatchString(outline)

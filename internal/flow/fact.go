@@ -67,6 +67,8 @@ func (e *engine) exportFacts(code *survey) {
 		e.guard(object.Pos(), func() {
 			if v, ok := object.(*types.Var); ok && kindOf(elementOf(v.Type())) == kindText {
 				code.exportSummary(v, []*term{e.variable(v)}, nil)
+			} else if named, ok := object.Type().(*types.Named); ok && named.Obj() == object && kindOf(named) == kindText {
+				code.exportSummary(object, []*term{e.constantsOf(named)}, nil)
 			} else if contract, ok := object.Type().Underlying().(*types.Interface); ok {
 				for method := range contract.ExplicitMethods() {
 					if found := e.implementations(e.calleeOf(method)); len(found) > 0 && method.Pkg() == e.pass.Pkg {

@@ -53,9 +53,12 @@ type judge struct {
 
 func (s *survey) judge() {
 	j := &judge{survey: s, witnesses: map[witnessKey]*codec.Witness{}, verdicts: map[verdictKey]bool{}, shared: map[*function]bool{}}
+	first := len(s.result.Faults)
 	for _, p := range s.placements {
 		s.guard(p.Use.Expr.Pos(), func() {
-			if s.isOwn(p.Expr()) {
+			// A printf-like function may return its format as it is, but only if it has no operands.
+			isFormat := p.Literal != nil && p.Literal.Source != nil && !p.Literal.InFormat && s.formats[p.Literal.Source]
+			if !isFormat && s.isOwn(p.Expr()) {
 				s.result.Placements = append(s.result.Placements, p)
 			}
 			if fault := j.faultOf(p); fault != nil && s.isOwn(fault.At) {
@@ -63,6 +66,7 @@ func (s *survey) judge() {
 			}
 		})
 	}
+	reconcile(s.result.Faults[first:])
 }
 
 type witnessKey struct {
@@ -171,7 +175,7 @@ func (j *judge) locate(f *Fault, encoders []*Stage) {
 	f.Subject = f.At
 	if len(encoders) == 0 {
 		if f.Plan != nil {
-			f.At = f.Plan.Changes[0].Stage.Expr
+			f.At = f.Plan.Changes[len(f.Plan.Changes)-1].Stage.Expr
 		} else if handover := j.rawHandover(f); handover != nil {
 			f.At = handover
 		}
@@ -225,8 +229,8 @@ func (j *judge) rawHandover(f *Fault) ast.Expr {
 		if s.Expr == nil || !j.isOwn(s.Expr) {
 			continue
 		}
-		hasEncodedPeer := slices.ContainsFunc(j.peersOf(s), func(p *Placement) bool { return p.route.encoder != nil || p.Syntax })
-		if mixed && s.handover && !hasEncodedPeer {
+		hasEncodedPeer := slices.ContainsFunc(j.peersOf(s), func(p *Placement) bool { return p.route.encoder != nil })
+		if mixed && s.handover && !hasEncodedPeer && !slices.ContainsFunc(s.after, func(hop *Hop) bool { return hop.is(Altered) }) {
 			return s.Expr
 		}
 		mixed = mixed || hasEncodedPeer
@@ -244,8 +248,12 @@ func (j *judge) isEscapedNearby(p *Placement) bool {
 	keys := func(p *Placement) (found []escapedName) {
 		for _, hop := range p.Hops() {
 			if hop.is(Read) && hop.object != nil && len(found) == 0 {
-				found = append(found, escapedName{hop.Name, hop.object})
-				if len(hop.Name) > 1 && j.hintsOf(hop.Name)&(model.NamesSlug|model.NamesToken) == 0 {
+				isRestricted := j.hintsOf(hop.Name)&(model.NamesSlug|model.NamesToken|model.NamesHost) != 0
+				found = append(found, escapedName{hop.Name, hop.Expr})
+				if v, ok := hop.object.(*types.Var); ok && (!isRestricted || !v.IsField()) {
+					found[0].scope = v
+				}
+				if len(hop.Name) > 1 && !isRestricted {
 					found = append(found, escapedName{hop.Name, j.pass.Fset.File(hop.Expr.Pos())})
 				}
 			}

@@ -64,6 +64,7 @@ func parseDirective(format string, start, operand int) directive {
 // A formatter fills in the verbs of one printf-like call.
 type formatter struct {
 	call     ast.Expr
+	literals map[*ast.BasicLit]bool // that are formats
 	operands []*term
 	known    bool // operands is complete
 	done     map[formatted]formatted
@@ -76,8 +77,8 @@ type formatted struct {
 }
 
 // format reduces fmt.Sprintf(pattern, list...).
-func format(pattern, list *term, call ast.Expr) *term {
-	f := &formatter{call: call, done: map[formatted]formatted{}}
+func (e *engine) format(pattern, list *term, call ast.Expr) *term {
+	f := &formatter{call: call, literals: e.formats, done: map[formatted]formatted{}}
 	f.operands, f.known = items(list)
 	return f.fill(formatted{pattern, 0}).t
 }
@@ -107,6 +108,7 @@ func (f *formatter) fill(in formatted) formatted {
 }
 
 func (f *formatter) fillText(t *term, operand int) formatted {
+	f.literals[t.literal] = true
 	t = &term{op: opText, text: t.text, literal: t.literal, index: t.index, inFormat: true}
 	var parts []*term
 	at := 0
@@ -182,6 +184,8 @@ func (f *formatter) operand(d directive, verb *Verb) *term {
 		value = sampled("  7")
 	case has("+") && isNumeric:
 		value = sampled("+7")
+	case d.verb == 'c' && hop.character:
+		value = inner
 	case d.verb == 'q', d.verb == 'v' && has("#"):
 		value = mapAlternatives(inner, quoted)
 	case d.verb == 'v':
@@ -212,8 +216,12 @@ func quoted(t *term) *term {
 
 // printedAny returns an operand as %v prints it. One of a missing type may be a number.
 func printedAny(operand *term) *term {
-	if operand.op != opVia || !operand.hop.untyped {
-		return operand
+	switch {
+	case operand.op != opVia:
+	case operand.hop.character:
+		return operand.with(digits)
+	case operand.hop.untyped:
+		return operand.with(narrowed(&term{value: doubtfulText}, operand.args))
 	}
-	return narrowed(&term{value: doubtfulText}, []*term{operand})
+	return operand
 }

@@ -59,7 +59,7 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	case inHost:
 		h.BeforePort = ahead.next == ':' && s.last != '[' && s.last != 0 && !h.encoded
 	case inUser:
-		h.Syntax = !h.encoded && ahead.next != ':' && (value.Role == model.Userinfo || h.names.any&(model.NamesFreeText|model.NamesSecret) == 0 && h.names.any != 0)
+		h.Syntax = s.dialect != mysql && !h.encoded && ahead.next != ':' && (value.Role == model.Userinfo || h.names.any&(model.NamesFreeText|model.NamesSecret) == 0 && h.names.any != 0)
 		h.weak = !h.encoded && ahead.next != ':' && h.names.any == 0
 	case inPath:
 		h.inPath()
@@ -71,7 +71,7 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 		h.inValue()
 	case inFragment:
 		h.Syntax = !h.encoded && h.isSyntax()
-		h.weak = !h.encoded && !h.expectsFreeText()
+		h.weak = !h.encoded && value.Origin == model.Unstated // only a percent sign breaks a fragment
 	}
 	h.applyCoding(w.use)
 	if h.state.part != inProse && (value != model.Digits || h.encoded) {
@@ -111,7 +111,9 @@ func (h *spot) inPath() {
 	isRoute := h.names.origin&model.NamesRoute != 0
 	if !h.encoded && !h.isPathData() {
 		switch {
-		case role == model.WholeURL, role == model.WholeQuery, h.names.origin&model.NamesURL != 0:
+		case role == model.WholeURL && h.Value.Coding == model.Plain:
+			isRoute = false // a URL that is built to be nested
+		case role == model.WholeURL, role == model.WholeQuery, (h.names.origin|h.names.operand)&model.NamesURL != 0:
 			h.Syntax = true
 		case s.last != '/' && h.names.origin&(model.NamesQuery|model.NamesRoute) != 0:
 			h.Syntax = true
@@ -119,6 +121,10 @@ func (h *spot) inPath() {
 			h.Syntax = true
 		}
 	}
+	if !h.encoded && s.last != '/' && h.names.operand&model.NamesQuery != 0 {
+		h.Syntax = true
+	}
+	h.FillsSegment = s.last == '/' && (h.ahead.next == 0 || h.ahead.next == '/' || h.ahead.next == '?' || h.ahead.next == '#')
 	keepsSlash := h.chain.Encode("/") == "/"
 	if keepsSlash && (isRoute || role == model.WholePath || h.isPathData() && s.last != '/' || h.names.any&model.NamesSegments != 0 || escapes(h.chain) && len(h.chain) > 1) {
 		h.Position = codec.Path
@@ -131,6 +137,8 @@ func (h *spot) inPath() {
 
 func (h *spot) expectsFreeText() bool {
 	switch {
+	case h.names.operand&model.NamesPrefix != 0, h.Value.Role == model.WholeURL:
+		return false
 	case h.Value.Origin != model.Unstated, h.Value.Coding == model.Decoded, len(h.Value.Samples) > 0:
 		return true
 	case h.names.operand&(model.NamesSlug|model.NamesToken) != 0:
@@ -159,7 +167,7 @@ func (h *spot) applyCoding(use *Use) {
 	v := &h.Value
 	isFree := v.Alphabet == codec.AllBytes() && len(v.Samples) == 0
 	switch {
-	case v.Role == model.Unknown, v.Coding == model.Varies, isFree && v.Coding == model.Plain && h.names.origin&model.NamesEncoded != 0:
+	case v.Role == model.Unknown, v.Coding == model.Varies && h.state.part != inValue, isFree && v.Coding == model.Plain && h.names.origin&model.NamesEncoded != 0:
 		h.Syntax = h.Syntax || !h.encoded
 		return
 	case !v.Coding.IsEncoded():
@@ -182,5 +190,5 @@ func (h *spot) applyCoding(use *Use) {
 	if v.Role != model.Data {
 		v.Value = model.FreeText.Value
 	}
-	h.Syntax = h.Syntax || !h.encoded && h.state.part != inArgument && h.Position != codec.Verbatim
+	h.Syntax = h.Syntax || v.Role != model.Data && !h.encoded && h.Position != codec.Verbatim && h.state.part != inArgument
 }

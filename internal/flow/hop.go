@@ -37,12 +37,13 @@ type Hop struct {
 	Printed bool
 	Name    string // what the source calls the value here
 
-	object   types.Object // of a Read
-	callee   *function    // of a Returned
-	guessed  bool         // an Encoder that is known only by its name
-	judged   bool         // in another package, which has judged what it puts here
-	untyped  bool         // an operand whose type is missing, and so may be a number
-	segments bool         // declared to hold slashes on purpose
+	object    types.Object // of a Read
+	callee    *function    // of a Returned
+	character bool         // an operand that is a byte or rune, which only %c prints as text
+	guessed   bool         // an Encoder that is known only by its name
+	judged    bool         // in another package, which has judged what it puts here
+	untyped   bool         // an operand whose type is missing, and so may be a number
+	segments  bool         // declared to hold slashes on purpose
 }
 
 // A Verb is the directive that formats an operand.

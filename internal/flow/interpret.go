@@ -21,8 +21,10 @@ type interpreter struct {
 
 	loops     []*loop
 	loopDepth int // counts the loops around an inlined literal too
-	closures  []*closure
-	inlined   int
+	// verdicts holds, for a variable such as ok or err, the lookup or check that last set it.
+	verdicts map[types.Object]ast.Expr
+	closures []*closure
+	inlined  int
 }
 
 // A frame is the body being run: the function's own, or that of a literal in it.

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/ast"
 	"slices"
 	"strings"
 
@@ -80,12 +81,14 @@ func gather(list *term, pick func(item *term) *term) *term {
 }
 
 // join returns the elements of a list with a separator between them.
-func join(list, separator *term) *term {
+func join(list, separator *term, call ast.Expr) *term {
 	type key struct {
 		list *term
 		last bool
 	}
 	done := map[key]*term{}
+	// Where no expression gives one element, the call stands for it, though it cannot be wrapped.
+	each := func(element *term) *term { return via(&Hop{Kind: Operand | Altered, Expr: call}, element) }
 	var visit func(*term, bool) *term
 	visit = func(t *term, last bool) *term {
 		if done[key{t, last}] != nil {
@@ -100,11 +103,11 @@ func join(list, separator *term) *term {
 			}
 			result = inner.with(parts...)
 		case opItem:
-			result = printedAny(inner.args[0])
+			if result = printedAny(inner.args[0]); operandOf(result) == nil && (result.op != opVia || !result.hop.is(Handover)) {
+				result = each(result)
+			}
 		default:
-			// No expression gives one element, so none of them can be wrapped.
-			each := via(&Hop{Kind: Altered}, t)
-			result = concat(each, separator, each)
+			result = concat(each(t), separator, each(t))
 		}
 		if op := t.bare().op; !last && op != opConcat && op != opChoice {
 			result = concat(result, separator)

@@ -118,6 +118,9 @@ func (in *interpreter) encodingLoop(stmt ast.Stmt) bool {
 		return false
 	}
 	encoded := encode(&Hop{Kind: Encoder, Expr: table.Input}, codec.Chain{codec.Replace(table.Pairs...)}, in.eval(table.Input))
-	in.assign(table.Output, concat(in.eval(table.Output), encoded), nil)
+	if before := in.eval(table.Output); before.shaped().outline != "" {
+		encoded = concat(before, encoded)
+	}
+	in.assign(table.Output, encoded, nil)
 	return true
 }

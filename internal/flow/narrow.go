@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"regexp/syntax"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -25,9 +26,9 @@ func (in *interpreter) assume(condition ast.Expr, truth bool) {
 		if truth {
 			in.narrow(condition.Index, model.Opaque)
 		}
-	case *ast.Ident: // _, ok := allowed[v]
-		if lookup, ok := in.declarations.Lookups[in.info.Uses[condition]]; ok {
-			in.assume(lookup, truth)
+	case *ast.Ident:
+		if check := in.verdicts[in.info.Uses[condition]]; check != nil {
+			in.assume(check, truth)
 		}
 	case *ast.CallExpr:
 		in.assumeCall(condition, truth)
@@ -48,6 +49,12 @@ func (in *interpreter) assumeBinary(condition *ast.BinaryExpr, truth bool) {
 			in.undo(mark)
 		}
 		in.merge(outcomes)
+	case in.info.Types[condition.Y].IsNil():
+		// A check has passed if its error is nil, or if its other result is not.
+		isNil := (op == token.EQL) == truth
+		if isNil == isNamed(in.info.TypeOf(condition.X), "", "error") {
+			in.assume(condition.X, true)
+		}
 	case op == token.EQL && truth, op == token.NEQ && !truth, op == token.GTR && !truth:
 		subject := condition.X
 		if length, ok := subject.(*ast.CallExpr); ok && nameOf(length.Fun) == "len" && len(length.Args) == 1 {
@@ -96,9 +103,30 @@ func (in *interpreter) assumeCall(call *ast.CallExpr, truth bool) {
 		if selector, ok := call.Fun.(*ast.SelectorExpr); ok && in.canNarrow(last) {
 			in.assign(last, apply(opNarrow, in.current(last), in.eval(selector.X)), nil)
 		}
-	case c.fullName == "slices.Contains", c.purpose == model.Validates, model.Words(c.name + "_x")[0] == "contains" && c.path != "strings":
+	case c.fullName == "slices.Contains", model.IsValidator(c.fullName), c.purpose == model.Validates, strings.HasPrefix(strings.ToLower(c.name), "contains") && c.path != "strings":
 		for _, arg := range call.Args {
 			in.narrow(arg, model.Opaque)
+		}
+	}
+}
+
+// noteVerdicts remembers the lookup or call that an assignment takes its values from.
+func (in *interpreter) noteVerdicts(targets, exprs []ast.Expr) {
+	for i, target := range targets {
+		name, ok := target.(*ast.Ident)
+		if !ok {
+			continue
+		}
+		object := in.info.ObjectOf(name)
+		delete(in.verdicts, object)
+		switch source := exprs[min(i, len(exprs)-1)].(type) {
+		case *ast.IndexExpr, *ast.CallExpr:
+			if object != nil && kindOf(object.Type()) != kindText && (i == len(targets)-1 || len(exprs) > 1) {
+				if in.verdicts == nil {
+					in.verdicts = map[types.Object]ast.Expr{}
+				}
+				in.verdicts[object] = source
+			}
 		}
 	}
 }

@@ -55,13 +55,13 @@ func (e *engine) operate(t *term, b *binding) *term {
 	}
 	switch api.Does {
 	case model.Formats:
-		return appended(t, all, format(x, second, t.hop.Expr))
+		return appended(t, all, e.format(x, second, t.hop.Expr))
 	case model.Prints:
-		return appended(t, all, join(x, empty))
+		return appended(t, all, join(x, empty, t.hop.Expr))
 	case model.Joins:
-		return join(x, second)
+		return join(x, second, t.hop.Expr)
 	case model.JoinsPath:
-		return via(hop(PathJoined), join(x, text("/")))
+		return via(hop(PathJoined), join(x, text("/"), t.hop.Expr))
 	case model.JoinsFile:
 		return joinFile(x)
 	case model.Splits, model.Cuts:
@@ -109,7 +109,7 @@ func operandOf(arg *term) ast.Expr {
 }
 
 func joinFile(elements *term) *term {
-	if path := join(elements, text("/")); path.shaped().constant || path.shaped().encoded {
+	if path := join(elements, text("/"), nil); path.shaped().constant || path.shaped().encoded {
 		return path
 	}
 	return hole(model.FileName, "")

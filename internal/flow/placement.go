@@ -3,6 +3,7 @@ package flow
 import (
 	"go/ast"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/urllint/urllint/codec"
@@ -21,6 +22,8 @@ type Placement struct {
 	Whole bool
 	// Syntax means that it is, or may be, a part of the URL's syntax, and so is not judged.
 	Syntax bool
+	// FillsSegment means that it is all that there is between two slashes of a path.
+	FillsSegment bool
 	// BeforePort means that it is a host, and that a colon follows it.
 	BeforePort bool
 
@@ -47,7 +50,7 @@ type Literal struct {
 
 // Chain returns all the encoding that the value has, the first step first.
 func (p *Placement) Chain() codec.Chain {
-	return append(p.implied[:len(p.implied):len(p.implied)], p.route.chain()...)
+	return append(slices.Clip(p.implied), p.route.chain()...)
 }
 
 // Hops lists the places that the value passes, from its origin to its operand.

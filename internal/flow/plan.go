@@ -58,7 +58,67 @@ func (j *judge) plan(f *Fault, encoders []*Stage) *Plan {
 			return &Plan{Changes: changes, Safe: j.isSafe(f, changes)}
 		}
 	}
+	if len(encoders) == 0 && f.Kind == Unescaped {
+		return j.planForBranches(f, remedies)
+	}
 	return nil
+}
+
+// planForBranches plans for a value that is encoded on only some branches: it is escaped once, where they meet.
+func (j *judge) planForBranches(f *Fault, remedies []codec.Chain) *Plan {
+	for _, meeting := range f.staged() {
+		if !j.isEditable(meeting) || len(j.peersOf(meeting)) > maxBranches {
+			continue
+		}
+		var changes []Change
+		for _, p := range j.peersOf(meeting) {
+			stages := p.staged()
+			below := slices.IndexFunc(stages, func(s *Stage) bool { return s.key() == meeting.key() })
+			for _, s := range slices.Backward(stages[below:]) {
+				isNew := !slices.ContainsFunc(changes, func(c Change) bool { return c.Stage.key() == s.key() })
+				if len(s.Chain) > 0 && isNew && j.isEditable(s) && j.functionAt(s.Expr) == j.functionAt(meeting.Expr) {
+					changes = append(changes, Change{Stage: s})
+				}
+			}
+		}
+		for _, remedy := range remedies {
+			if all := append(slices.Clip(changes), Change{meeting, remedy}); len(changes) > 0 && j.suitsPeers(all) {
+				return &Plan{Changes: all}
+			}
+		}
+	}
+	return nil
+}
+
+// maxBranches bounds the values that one plan for branches takes in.
+const maxBranches = 16
+
+// reconcile makes the faults of one value on different branches agree: a fix for one alone would leave the value broken.
+func reconcile(faults []*Fault) {
+	type value struct{ operand, origin uint64 }
+	of := func(f *Fault) (v value) {
+		if f.route.operand != nil {
+			v.operand = f.route.operand.print() + uint64(f.Use.Expr.Pos())
+		}
+		for _, hop := range f.Hops() {
+			if hop.Expr != nil {
+				v.origin = hop.print()
+				break
+			}
+		}
+		return v
+	}
+	raw := map[value]*Fault{}
+	for _, f := range faults {
+		if f.Kind == Unescaped && (f.Plan == nil || len(f.Plan.Changes) > 1) {
+			raw[of(f)] = f
+		}
+	}
+	for _, f := range faults {
+		if f.Kind != Unescaped && raw[of(f)] != nil {
+			f.Plan = raw[of(f)].Plan
+		}
+	}
 }
 
 // chainAfter returns the encoding that the value has once the changes are made.

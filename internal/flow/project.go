@@ -31,13 +31,14 @@ func (p *project) api(name string, isMethod bool) *model.API {
 	if index, ok := p.Sinks[name]; ok {
 		api.Takes = model.Takes{first + index: model.URL}
 	}
-	if escaping, ok := p.Escapers[name]; ok {
-		api.Does, api.From, api.Chain = model.Encodes, first, declaredChains[escaping]
-	} else if slices.Contains(p.Safe, name) {
+	switch safe, segments := p.says(name); {
+	case p.Escapers[name] != "":
+		api.Does, api.From, api.Chain = model.Encodes, first, declaredChains[p.Escapers[name]]
+	case safe:
 		api.Gives = model.Token
-	} else if slices.Contains(p.MultiSegment, name) {
+	case segments:
 		api.Gives = &model.Value{Value: model.FreeText.Value, Role: model.WholePath}
-	} else if api.Takes == nil {
+	case api.Takes == nil:
 		return nil
 	}
 	return &api

@@ -2,9 +2,11 @@ package flow
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/model"
 )
 
 var percentEscape = regexp.MustCompile(`%[0-9A-Fa-f]{2}`)
@@ -43,7 +45,7 @@ func replace(hop *Hop, subject *term, pairs []*term, limit int) *term {
 		case isConstant && now == "%%":
 			return opaque // it is being made into a format
 		case isConstant && (percentEscape.MatchString(now) || old == " " && now == "+"),
-			isConstant && subject.bare().op == opEncode && (old == "+" || strings.HasPrefix(old, "%")):
+			isConstant && (old == "+" || strings.HasPrefix(old, "%")) && isEncoded(subject):
 			constants, encodes = append(constants, old, now), true
 		case len(pairs[i].shaped().outline) > 1 && fills(&subject, pairs[i], pairs[i+1], limit):
 		case isConstant && old != "":
@@ -59,6 +61,12 @@ func replace(hop *Hop, subject *term, pairs []*term, limit int) *term {
 		return via(&Hop{Kind: Altered, Expr: hop.Expr}, sanitize(subject, constants))
 	}
 	return subject
+}
+
+func isEncoded(t *term) bool {
+	return slices.ContainsFunc(t.alternatives(), func(t *term) bool {
+		return t.op == opEncode || t.op == opHole && t.value.Coding.IsEncoded() && t.value.Role == model.Data
+	})
 }
 
 // fills puts value in the place of each placeholder in the literal text of template.

@@ -51,14 +51,14 @@ type shape struct {
 	encoded  bool      // some part of it has been through an encoder
 }
 
-var holeShape = &shape{outline: gap}
+var holeShape, emptyShape = &shape{outline: gap}, &shape{constant: true}
 
 func (t *term) shaped() *shape {
 	switch {
-	case t.op == opHole:
+	case t.op == opHole, t.isDeferred():
 		return holeShape
 	case t == empty:
-		return &shape{constant: true}
+		return emptyShape
 	case t.shape == nil:
 		t.shape = t.measure()
 	}

@@ -63,7 +63,7 @@ func (p *Placement) staged() []*Stage {
 				continue
 			}
 			within = append(slices.Clip(within), hop)
-		} else if hop.is(Operand | Handover | Encoder) {
+		} else if hop.is(Operand|Handover|Encoder) && !hop.is(Altered) {
 			p.stages = append(p.stages, stage)
 		}
 		after = append(after, hop)

@@ -9,13 +9,14 @@ import (
 
 // A state is a place in a URL. The zero value is the start of one.
 type state struct {
-	part    part
-	dialect dialect
-	last    byte   // of the literal text before, or zero after a hole
-	quote   byte   // that ends a URL within markup
-	routed  bool   // the path has a literal segment that is more than a prefix
-	search  bool   // the value has a + between its words
-	key     string // of the query value, if it is constant
+	part      part
+	dialect   dialect
+	last      byte   // of the literal text before, or zero after a hole
+	quote     byte   // that ends a URL within markup
+	routed    bool   // the path has a literal segment that is more than a prefix
+	bracketed bool   // within the parentheses around a MySQL address
+	search    bool   // the value has a + between its words
+	key       string // of the query value, if it is constant; in a base, its scheme
 }
 
 type part uint8
@@ -81,6 +82,7 @@ func (s state) join(other state) state {
 	case s.part == other.part:
 	case s.part == atStart:
 		return other // the empty string of an error path, or of a variable that is yet to be set
+	case s.part == inUser && other.part == inPassword, s.part == inUser && other.part == inHost: // optional credentials
 	case (s.part == inBase || s.part == inHost) && (other.part == inHost || other.part == inPath):
 	case s.part == inKey && (other.part == inValue || other.part == inPairs), s.part == inValue && other.part == inPairs:
 		// Code that appends pairs in a loop or on conditions gets its separators right.
@@ -96,7 +98,7 @@ func (s state) join(other state) state {
 	if s.key != other.key {
 		other.key = ""
 	}
-	if s.last != other.last && !(other.part == inKey && s.last != 0) {
+	if s.last != other.last && (other.part != inKey || s.last == 0) {
 		other.last = 0
 	}
 	other.routed, other.search = s.routed && other.routed, s.search || other.search
@@ -122,7 +124,11 @@ func (s state) advance(text string, ahead lookahead) (next state, run, read int)
 		return s, 0, len(text)
 	case atStart, inBase:
 		if scheme, length := schemeOf(text, s.part == inBase); length > 0 {
+			scheme, s.key = s.key+scheme, ""
 			return s.afterScheme(scheme, text[:length], ahead.before(text[length:])), 0, length
+		}
+		if s.key = ""; s.part == atStart && ahead.next == ':' {
+			s.key = text // a scheme
 		}
 		s.part = inBase
 	}
@@ -143,6 +149,7 @@ func (s state) advance(text string, ahead lookahead) (next state, run, read int)
 			s.part, s.last, s.search = to, c, false
 			return s, i, i + 1
 		}
+		s.bracketed = s.dialect == mysql && (c == '(' || s.bracketed && c != ')')
 		s.search = s.search || c == '+' && s.part == inValue
 	}
 	s.last = text[len(text)-1]
@@ -206,7 +213,7 @@ func (s state) partAfter(text string, i int, ahead lookahead) part {
 	case c == '=' && (s.part == inKey || s.part == inPairs):
 		return inValue
 	case c == '/' && s.part == inHost && s.dialect == mysql:
-		if i > 0 && text[i-1] == ')' || i == 0 && s.last == '@' {
+		if !s.bracketed {
 			return inPath
 		}
 	case c == '/' && (s.part == inBase || s.part == inHost):

@@ -104,7 +104,7 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 		hints |= s.hintsOf(t.hop.Name)
 	}
 	key := escapeKey{escaped.text.bare(), hints & (model.NamesURL | model.NamesQuery)}
-	if seen[key] && !escaped.request || escaped.text.likeness == unlike && hints&model.NamesURL == 0 && !s.startsWithBase(escaped.text) {
+	if seen[key] && escaped.purpose == model.NoPurpose || escaped.text.likeness == unlike && hints&model.NamesURL == 0 && !s.startsWithBase(escaped.text, model.NamesURL) && !s.leadsWithURL(escaped.text) {
 		return
 	}
 	seen[key] = true

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/constant"
 	"go/types"
+	"slices"
 
 	"github.com/urllint/urllint/internal/model"
 )
@@ -131,6 +132,10 @@ func (e *engine) anyValue(t types.Type, name string) *term {
 		return digits
 	case kindFloat:
 		return float
+	case kindCharacter:
+		if element == t && !types.Identical(t.Underlying(), types.Typ[types.Byte]) {
+			return hole(model.FreeText, name)
+		}
 	}
 	return opaque
 }
@@ -140,6 +145,15 @@ func (e *engine) constantsOf(named *types.Named) *term {
 	pkg := named.Obj().Pkg()
 	if pkg == nil {
 		return nil
+	}
+	if pkg != e.pass.Pkg {
+		if fn := e.functionOf(&callee{object: named.Obj()}); fn != nil {
+			return fn.results[0]
+		}
+		// Under go vet, the constants of a package that is not imported directly cannot be seen.
+		if !slices.Contains(e.pass.Pkg.Imports(), pkg) {
+			return nil
+		}
 	}
 	members, ok := e.enumerations[pkg]
 	if !ok {

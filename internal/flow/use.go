@@ -53,9 +53,9 @@ type escape struct {
 	expr    ast.Expr
 	text    *term
 	in      *function
-	name    string // of the parameter, field or function that it goes to
-	request bool   // it is given to a function with a name such as Get
-	display bool   // it is the result of a String method
+	name    string        // of the parameter, field or function that it goes to
+	purpose model.Purpose // of that function, if it may send requests
+	display bool          // it is the result of a String method
 }
 
 func (in *interpreter) use(use *Use, value *term) {
@@ -101,8 +101,18 @@ func (in *interpreter) record(site *callSite, operands []ast.Expr) {
 	case c.api != nil && c.api.Does != model.Encodes && c.api.Does != model.Replaces:
 		return
 	}
-	if c != nil && (c.purpose == model.Routes || c.purpose == model.Signs) || slices.ContainsFunc(operands, in.isHandler) && c != nil && c.purpose == model.Requests {
+	purpose := model.NoPurpose
+	switch {
+	case c == nil:
+	case c.purpose == model.Routes, c.purpose == model.Signs:
 		return
+	case c.purpose == model.Requests, c.purpose == model.MayRequest:
+		if slices.ContainsFunc(operands, in.isHandler) {
+			return
+		}
+		if !in.isStandard(c.path) {
+			purpose = c.purpose
+		}
 	}
 	afterMethod := false
 	for i, operand := range operands {
@@ -121,7 +131,7 @@ func (in *interpreter) record(site *callSite, operands []ast.Expr) {
 			}
 		default:
 			if recorded := in.escape(operand, site.args[i], name); recorded != nil {
-				recorded.request = c != nil && c.purpose == model.Requests
+				recorded.purpose = purpose
 			}
 		}
 	}
@@ -159,7 +169,7 @@ func usesOf(site *callSite, c *callee, args []*term) []pendingUse {
 		case model.NoSlot:
 			continue
 		case model.Cut:
-			if separator, _ := args[min(i+1, len(args)-1)].constant(); separator != "=" {
+			if separator, _ := args[min(i+1, len(args)-1)].constant(); !strings.HasSuffix(separator, "=") {
 				continue
 			}
 		case model.HeaderValue:

@@ -163,7 +163,7 @@ func (w *walker) branch(t *term, r route, s state, ahead lookahead) state {
 		for _, alternative := range t.args[1:] {
 			end = end.join(w.walk(alternative, r, s, ahead))
 		}
-	case w.isNested(t, r, s):
+	case w.isNested(t, r, s, ahead):
 		end = w.hole(nestedURL, r, s, ahead)
 	case structural:
 		end = w.sequence(t.args, r.restart(), s, ahead)
@@ -215,7 +215,7 @@ func (w *walker) isStructural(t *term, r route, s state) bool {
 }
 
 // isNested reports whether t is a URL or query of its own that is used as one value of another.
-func (w *walker) isNested(t *term, r route, s state) bool {
+func (w *walker) isNested(t *term, r route, s state, ahead lookahead) bool {
 	outline := t.shaped().outline
 	isEscaped := r.encoder != nil && escapes(r.chain())
 	switch {
@@ -223,6 +223,8 @@ func (w *walker) isNested(t *term, r route, s state) bool {
 		return nestedShape.MatchString(outline)
 	case isEscaped && s.part == inPath:
 		return strings.Contains(outline, "://") || queryShape.MatchString(outline)
+	case (s.part == inPath && s.last == '/' || s.part == inKey && ahead.next == '=') && r.operand != nil && !r.joined:
+		return schemeShape.MatchString(outline) && !strings.HasPrefix(outline, gap)
 	case s.part == inValue && s.last == '=' && r.operand != nil && !r.joined:
 		before, _, hasQuery := strings.Cut(outline, "?")
 		return hasQuery && strings.Contains(before, "/") && !strings.Contains(before, "&")
@@ -314,7 +316,8 @@ func (w *walker) isWhole(t *term, s state, ahead lookahead) bool {
 	case s.part == inBase, s.part == inHost && s.last != '/', s.part == inPath && s.last != '/':
 		return strings.HasPrefix(outline, "/") || strings.HasPrefix(outline, "?") || role == model.WholePath && t.value.Origin != model.File
 	case s.part == inPath:
-		return !strings.Contains(outline, "://") && queryShape.MatchString(outline) && s.dialect != joined && !s.routed
+		return !strings.Contains(outline, "://") && s.dialect != joined && !s.routed &&
+			(queryShape.MatchString(outline) || ahead.next == 0 && startsRoute.MatchString(outline))
 	case s.part == inKey:
 		return ahead.next != '=' && (role == model.WholeQuery || pairShape.MatchString(outline))
 	}

@@ -24,6 +24,8 @@ type API struct {
 	// import path or as an import path, a dot and an identifier. In a package that
 	// uses one, the API takes nothing, and the coding of what it gives varies.
 	Unless []string
+	// Reparses means that a query is parsed and not sent as it is, so a raw space does no harm.
+	Reparses bool
 	// Does says how the result is built from the argument numbered From and those after it.
 	Does Operation
 	From int

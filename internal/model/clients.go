@@ -14,7 +14,7 @@ func resty(unescapes string) table {
 		"Request.Delete Request.Options Client.SetBaseURL":                methodWithURL.unless(unescapes),
 
 		"Request.Execute":        API{Takes: Takes{2: URL}}.unless(unescapes),
-		"Request.SetQueryString": API{Takes: Takes{1: Query}}.unless(unescapes),
+		"Request.SetQueryString": API{Takes: Takes{1: Query}, Reparses: true}.unless(unescapes),
 
 		"Client.SetQueryParam Request.SetQueryParam":   methodPair.unless(unescapes),
 		"Client.SetQueryParams Request.SetQueryParams": methodRaw.unless(unescapes),

@@ -24,6 +24,7 @@ const (
 	NamesSlug                      // an identifier that a service restricts
 	NamesSecret                    // a password
 	NamesList                      // several values, or an expression, with syntax of its own
+	NamesPrefix                    // a configured start of many paths
 	NamesSetting                   // one of a few settings, or a small number
 	NamesSegments                  // data with slashes, as the project declares
 )
@@ -45,7 +46,7 @@ var lastWords = index(map[Hint]string{
 	NamesFile:  "file filename filepath dir directory folder dirname object objectkey",
 	NamesFreeText: `name branch ref tag key label file filename filepath title email address text term keyword
 		word phrase search subject topic queue message comment description folder dir directory object
-		repository bundle value password secret city artist album category alias nickname username login`,
+		repository bundle value password city artist album category alias nickname username login`,
 	NamesEmail:   "email mail",
 	NamesPhone:   "phone msisdn mobile tel",
 	NamesToken:   "uuid guid ulid sha sha1 sha256 md5 hash digest checksum hex oid jwt nonce",
@@ -67,10 +68,12 @@ func index(words map[Hint]string) map[string]Hint {
 
 var (
 	encodedWords = set("escaped encoded esc enc urlencoded urlescaped quoted urlsafe")
+	prefixWords  = set("base prefix root")
 	filler       = set("str string val ptr raw opt bytes tmpl template format fmt")
 	fileWords    = set("file dir directory folder object local abs absolute full clean db database source src dst dest workflow content")
 	// A name made of one of these and "name" or "key" is restricted by the service that issued it.
-	issuedBy = set("repo owner org host domain api access app client project bucket region schema server")
+	issuedBy = set(`repo owner org host domain api access app client project bucket region schema server
+		zone integration webhook routing license private public secret issue`)
 )
 
 // Hints returns what a variable's, field's or function's name says about its value.
@@ -98,6 +101,8 @@ func Hints(name string) Hint {
 			hint = NamesFile | NamesFreeText
 		case (last == "number" || last == "address") && lastWords[before]&(NamesEmail|NamesPhone) != 0:
 			hint = lastWords[before] | NamesFreeText
+		case (last == "prefix" || last == "base" || last == "root") && lastWords[before]&NamesURL != 0:
+			hint |= NamesURL
 		case last == "address":
 			hint = NamesHost
 		case (last == "name" || last == "key") && issuedBy[before]:
@@ -106,6 +111,9 @@ func Hints(name string) Hint {
 	}
 	if slices.ContainsFunc(words, func(word string) bool { return encodedWords[word] }) {
 		hint |= NamesEncoded
+	}
+	if hint&NamesRoute != 0 && slices.ContainsFunc(words, func(word string) bool { return prefixWords[word] }) {
+		hint |= NamesPrefix
 	}
 	return hint
 }

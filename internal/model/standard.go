@@ -55,7 +55,7 @@ var standard = library{
 		"URL.Parse":             methodWithURL,
 		"JoinPath":              {Takes: Takes{0: URL, 1: JoinedElements}, Gives: encodedURL},
 		"URL.JoinPath":          {Takes: Takes{1: JoinedElements}},
-		"ParseQuery":            {Takes: Takes{0: Query}, Gives: DecodedText},
+		"ParseQuery":            {Takes: Takes{0: Query}, Gives: DecodedText, Reparses: true},
 
 		"URL.String URL.Redacted":          {Does: PrintsURL, Gives: encodedURL},
 		"URL.RequestURI":                   {Does: PrintsURL, Gives: encodedRoute},
@@ -148,9 +148,10 @@ var standard = library{
 		"Time.String":  {Gives: zonedTime},
 		"Time.UTC UTC": {Gives: utc},
 		"Time.Add Time.AddDate Time.Truncate Time.Round": passes,
-		"Time.In": {Does: Passes, From: 1},
-		"Date":    {Does: Passes, From: 7},
-		"Duration.String Month.String Weekday.String": {Gives: Token},
+		"Time.In":                     {Does: Passes, From: 1},
+		"Date":                        {Does: Passes, From: 7},
+		"Duration.String":             {Gives: &Value{Value: codec.Value{Alphabet: codec.Unreserved(), Samples: []string{"1.5µs"}}}},
+		"Month.String Weekday.String": {Gives: Token},
 	},
 	"encoding/base64": {
 		"StdEncoding RawStdEncoding": {Gives: base64Text},
@@ -176,5 +177,6 @@ var standard = library{
 		"Getenv LookupEnv ExpandEnv Args ReadFile":        {Gives: FreeText},
 		"Getwd UserHomeDir Executable Readlink File.Name": {Gives: FileName},
 	},
-	"": {"error.Error": {Gives: FreeText}},
+	"C": {"GoString GoStringN": {Gives: FreeText}},
+	"":  {"error.Error": {Gives: FreeText}},
 }

@@ -14,6 +14,7 @@ const (
 	Displays           // logs, reports or compares them, so that they are never sent
 	Routes             // registers a route pattern
 	Requests           // sends an HTTP request
+	MayRequest         // does so, or else works on some other kind of store
 	Validates          // rejects bad ones
 	Sanitizes          // returns them cleaned, or encoded in some other way
 	EscapesURL         // returns them percent-encoded
@@ -25,8 +26,9 @@ var (
 		errorln fatal fatalf fatalln panic panicf trace tracef print printf println wrap wrapf msg msgf
 		equal equals contains skip skipf assert`)
 	routeWords    = set("handle handler route group mount static register subrouter")
-	requestWords  = set("get head post put patch delete options")
-	validateWords = set("valid validate validated verify check is match matches allowed ensure")
+	clientWords   = set("request req rest api http post patch")
+	requestWords  = set("get head post put patch delete options do call fetch send")
+	validateWords = set("valid validate validated is match matches allowed")
 	emptyWords    = set("empty blank nil zero set required error err response")
 	sanitizeWords = set("sanitize sanitise slug slugify escape escaped encode encoded quote hash hex random rand kebab snake")
 	urlWords      = set("url uri query path percent")
@@ -55,7 +57,7 @@ func PurposeOf(name string) Purpose {
 	switch {
 	case len(words) == 0:
 		return NoPurpose
-	case displayWords[words[0]] || displayWords[words[len(words)-1]] && !requestWords[words[0]] && words[0] != "do":
+	case displayWords[words[0]] || displayWords[words[len(words)-1]] && !requestWords[words[0]]:
 		return Displays
 	case (slices.Contains(words, "escape") || slices.Contains(words, "encode")) && has(urlWords) && !slices.Contains(words, "base"),
 		words[0] == "urlencode", words[0] == "urlescape":
@@ -68,8 +70,10 @@ func PurposeOf(name string) Purpose {
 		return Validates
 	case routeWords[words[0]]:
 		return Routes
-	case requestWords[words[0]]:
+	case has(clientWords):
 		return Requests
+	case requestWords[words[0]]:
+		return MayRequest
 	}
 	return NoPurpose
 }

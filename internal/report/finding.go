@@ -9,6 +9,8 @@ type Finding struct {
 	Message    string
 	// Function is the enclosing declaration, such as "Client.Get", or empty.
 	Function string
+	// Latent means that a fix can uncover the finding, but not cause it.
+	Latent bool
 	Fix      *Fix
 }
 

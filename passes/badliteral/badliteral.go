@@ -53,8 +53,9 @@ func unparsable(pass *check.Pass, p *flow.Placement) {
 	text := p.Literal.Text
 	scheme, _, _ := strings.Cut(text, "://")
 	_, err := url.Parse(text)
-	// A list of hosts is for the driver to parse.
-	if err == nil || errors.As(err, new(url.EscapeError)) || !model.IsScheme(scheme) || p.Use.Slot == model.DSN && strings.Contains(text, ",") {
+	// A list of hosts is for the driver to parse, and a placeholder for the client to fill.
+	isUnfinished := p.Use.Slot == model.DSN && strings.Contains(text, ",") || strings.Contains(text, "{")
+	if err == nil || errors.As(err, new(url.EscapeError)) || !model.IsScheme(scheme) || isUnfinished {
 		return
 	}
 	// The error is not quoted, as it may show a password.
@@ -71,7 +72,8 @@ func rawSpace(pass *check.Pass, p *flow.Placement) {
 	text := p.Literal.Text
 	witness, breaks := codec.FindWitness(codec.Value{Samples: []string{"a b"}}, nil, p.Position)
 	// These parse a query without sending it, and so accept a space.
-	isOnlyParsed := p.Use.Slot == model.DSN || p.Use.API == "net/url.ParseQuery"
+	api := model.Lookup(p.Use.API)
+	isOnlyParsed := p.Use.Slot == model.DSN || api != nil && api.Reparses
 	if !breaks || !strings.Contains(text, " ") || isOnlyParsed && p.Position.Mode() == codec.Form {
 		return
 	}

@@ -20,7 +20,7 @@ func changedCopies(pass *check.Pass) {
 			continue
 		}
 		if fn := typeutil.StaticCallee(pass.TypesInfo, call); fn != nil && fn.FullName() == "(*net/url.URL).Query" && (isChanged(at) || isOnlyChanged(pass, at)) {
-			pass.Report(call, false, nil, `%s is a copy, so the change never reaches the URL: "?a=1" is still sent as "?a=1"`, check.Name(call))
+			pass.Report(call, false, pass.Edit.StoredQuery(at), `%s is a copy, so the change never reaches the URL: "?a=1" is still sent as "?a=1"`, check.Name(call))
 		}
 	}
 }

@@ -59,9 +59,8 @@ func bareHost(pass *check.Pass, p *flow.Placement) {
 
 // dotSegment reports request input that may be "..", which no escaper changes.
 func dotSegment(pass *check.Pass, p *flow.Placement) {
-	isSegment := p.Position == codec.Segment || p.Position == codec.JoinedSegment
 	isChecked := slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool { return hop.Kind&flow.Altered != 0 })
-	if isSegment && !p.Syntax && !isChecked && p.Value.Origin == model.Request && p.Value.Role == model.Data && p.Value.Alphabet.Has('.') && p.Chain().Encode("..") == ".." {
-		pass.Report(p.Expr(), true, nil, `%s is request input in %s, which escaping does not keep from being "..": "/a/../b" is resolved to "/b"`, check.Name(p.Expr()), check.Place(p))
+	if p.FillsSegment && !p.Syntax && !isChecked && p.Value.Origin == model.Request && p.Value.Role == model.Data && p.Value.Alphabet.Has('.') && p.Chain().Encode("..") == ".." {
+		pass.ReportLatent(p.Expr(), `%s is request input in %s, which escaping does not keep from being "..": "/a/../b" is resolved to "/b"`, check.Name(p.Expr()), check.Place(p))
 	}
 }

@@ -30,12 +30,14 @@ func missingDecoders(pass *check.Pass) {
 			continue
 		}
 		isQuery := p.Value.Coding == model.QueryEncoded
-		isPair := slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool { return hop.Kind&flow.Split != 0 && splitsAt(pass, hop.Expr, "&") })
+		isPair := slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool {
+			return hop.Kind&(flow.Split|flow.Returned) != 0 && splitsAt(pass, hop.Expr, "&")
+		})
 		if !isQuery && (!isPair || p.Value.Coding == model.Decoded) {
 			continue
 		}
 		if value := valuePart(pass, p.Use.Call); value != nil {
-			pass.Report(value, !isQuery, nil, "%s is cut out of a query by hand and never decoded: %v", check.Name(value), witness)
+			pass.Report(value, false, nil, "%s is cut out of a query by hand and never decoded: %v", check.Name(value), witness)
 		}
 	}
 }
@@ -45,8 +47,15 @@ func splitsAt(pass *check.Pass, expr ast.Expr, separator string) bool {
 	if !ok || len(call.Args) < 2 {
 		return false
 	}
-	value := pass.TypesInfo.Types[call.Args[1]].Value
-	return value != nil && value.Kind() == constant.String && constant.StringVal(value) == separator
+	return constantText(pass, call.Args[1]) == separator
+}
+
+// constantText returns the value of a string constant, or "".
+func constantText(pass *check.Pass, expr ast.Expr) string {
+	if value := pass.TypesInfo.Types[expr].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	return ""
 }
 
 // valuePart returns where the code takes what follows the = of a pair, or nil if it does not.

@@ -48,6 +48,7 @@ func find(pass *check.Pass) {
 		discardedError(pass, p)
 	}
 	missingDecoders(pass)
+	homeMadeDecoders(pass)
 }
 
 // mismatch returns the witness for a decoder that does not undo the one encoding that its text has.
@@ -61,7 +62,11 @@ func mismatch(p *flow.Placement) (codec.Witness, bool) {
 
 // discardedError reports v, _ := url.QueryUnescape(s), where s may be malformed.
 func discardedError(pass *check.Pass, p *flow.Placement) {
-	if !p.IsDecoded() || p.Use.Call == nil || p.Syntax || p.Literal != nil || len(p.Chain()) > 0 {
+	if !p.IsDecoded() || p.Use.Call == nil || p.Syntax || p.Literal != nil {
+		return
+	}
+	// What an encoder or net/url has produced is well formed, but a query is as the client sent it.
+	if chain := p.Chain(); len(chain) > 0 && (len(chain) > 1 || p.Value.Coding != model.QueryEncoded) {
 		return
 	}
 	witness, breaks := codec.FindWitness(codec.Value{Samples: []string{"100%"}}, nil, p.Position)

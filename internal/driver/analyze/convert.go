@@ -36,6 +36,7 @@ func (u *unit) convert(pass *analysis.Pass, findings []check.Finding) []report.F
 				End:      u.point(cmp.Or(f.End, f.Pos)),
 				Check:    f.Check,
 				Message:  f.Message,
+				Latent:   f.Latent,
 				Function: enclosingFunction(file, f.Pos),
 			}
 			if f.Fix != nil {
