@@ -100,4 +100,4 @@ func (t tool) run(dir, caches string, extra ...string) (sample, error) {
 	return s, nil
 }
 
-var buildFailure = regexp.MustCompile(`(?m)^vet: |^go: .*(error|cannot)|\((compile|typecheck)\)$`)
+var buildFailure = regexp.MustCompile(`(?m)^vet: |: could not import |: exit status \d+$|^go: .*(error|cannot)|\((compile|typecheck)\)$`)
