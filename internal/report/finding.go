@@ -11,7 +11,7 @@ type Finding struct {
 	Function string
 	// Latent means that a fix can uncover the finding, but not cause it.
 	Latent bool
-	Fix      *Fix
+	Fix    *Fix
 }
 
 // A Point is a place in a file. Line and Column start at 1, and Column counts bytes.

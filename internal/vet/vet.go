@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/urllint/urllint/analyzers"
 	"github.com/urllint/urllint/internal/config"
+	"github.com/urllint/urllint/internal/flow"
 	"github.com/urllint/urllint/internal/project"
 )
 
@@ -92,6 +94,11 @@ func dependencyAnalyzer() (*analysis.Analyzer, error) {
 	}
 	analyzer.Requires, analyzer.ResultType = nil, nil
 	analyzer.Run = func(*analysis.Pass) (any, error) { return nil, nil }
+	// A dependency may import one of our modules, and must then be able to pass its facts on.
+	analyzer.FactTypes = slices.Clone(flow.Analyzer.FactTypes)
+	if cacheConfusesRoles() {
+		silenceTestVariants(analyzer, false)
+	}
 	return analyzer, nil
 }
 
