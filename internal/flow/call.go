@@ -219,9 +219,11 @@ func (in *interpreter) effects(site *callSite, operands []ast.Expr, result func(
 	c := site.callee
 	switch {
 	case model.Writes(c.fullName) && len(operands) > 0 && operands[0] != nil:
-		if k := in.kindOf(operands[0]); k == kindBuilder || in.isLocal(operands[0]) && !isNamed(in.info.TypeOf(operands[0]), "net/http", "ResponseWriter") {
+		isBuilder := in.kindOf(operands[0]) == kindBuilder
+		if isBuilder || in.isLocal(operands[0]) && isWritable(in.info.TypeOf(operands[0])) {
 			in.assign(operands[0], concat(site.args[0], result(0)), site.expr)
-		} else {
+		}
+		if !isBuilder {
 			in.escape(site.expr, result(0), "")
 		}
 		return

@@ -176,7 +176,7 @@ func (w *walker) text(t *term, r route, s state, ahead lookahead) state {
 	}
 	chain := r.chain()
 	isAlone := r.operand != nil && !r.joined
-	if escapes(chain) || len(chain) > 0 && s.part == inArgument || isAlone && s.part == inValue && s.last == '=' && isData(t.text) {
+	if escapes(chain) || len(chain) > 0 && (s.part == inArgument || isAlone && s.part == inPath && chain.Encode(t.text) != t.text && !strings.Contains(t.text, "/")) || isAlone && isData(t.text, s, ahead) {
 		return w.constant(t.text, r, s, ahead)
 	}
 	literal := Literal{Text: t.text, Source: t.literal, Offset: t.index, InFormat: t.inFormat}
@@ -210,9 +210,20 @@ var (
 	meantPlus = regexp.MustCompile(`^\+|\+$|\+\+|[0-9]:[0-9.]+\+[0-9]|\+[\w.]+@\w`)
 )
 
-// isData reports whether a constant that is put in a query value is the value, and not its encoding.
-func isData(text string) bool {
-	return !percentEscape.MatchString(text) && !furtherPair.MatchString(text) && (!strings.Contains(text, "+") || meantPlus.MatchString(text))
+// isData reports whether a constant that is an operand by itself is a value, and neither syntax nor already encoded.
+func isData(text string, s state, ahead lookahead) bool {
+	isSpaced := strings.Contains(text, "+") && !meantPlus.MatchString(text)
+	switch {
+	case percentEscape.MatchString(text):
+		return false
+	case s.part == inValue:
+		return s.last == '=' && !isSpaced && !furtherPair.MatchString(text)
+	case s.part == inKey:
+		return ahead.next == '=' && !isSpaced && !strings.ContainsAny(text, "=&?")
+	case s.part == inUser, s.part == inPassword, s.part == inFragment, s.part == inPath && s.last == '/':
+		return !strings.ContainsAny(text, ":/?#@")
+	}
+	return false
 }
 
 // MeantPlus returns the offsets of the plus signs in a literal that do not stand for a space between words.
@@ -238,7 +249,7 @@ func (l *Literal) MeantPlus() []int {
 
 // constant places constant text that is data. Only its bytes are kept, so that no message can quote a secret.
 func (w *walker) constant(text string, r route, s state, ahead lookahead) state {
-	value := model.Value{Value: codec.Value{Alphabet: codec.SetOf(text)}}
+	value := model.Value{Value: codec.Value{Alphabet: codec.SetOf(text)}, Origin: model.Constant}
 	if decoded, err := codec.Decode(text, codec.Percent); err == nil && decoded != text && !IsNestedURL(text) {
 		value.Alphabet, value.Coding = codec.SetOf(decoded), model.URLEncoded
 	}

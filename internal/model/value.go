@@ -48,6 +48,7 @@ const (
 	Unstated Origin = iota
 	Request         // sent by a client
 	URLPath         // the decoded path of a URL
+	Constant        // written in the source
 	File            // the name of a file
 )
 

@@ -38,11 +38,29 @@ func find(pass *check.Pass) {
 			continue
 		}
 		var remedy *fix.Fix
-		if p.Use.Call != nil && !needed[p.Use.Expr] {
+		if p.Use.Call != nil && !needed[p.Use.Expr] && !followsOpenDecoder(pass, p) {
 			remedy = pass.Edit.NoDecoder(p.Use.Call)
 		}
 		pass.Report(p.Use.Site(), false, remedy, "%s is already decoded when %s decodes it: %v", check.Name(p.Expr()), check.API(p.Use), witness)
 	}
+}
+
+// followsOpenDecoder reports whether the first decoder is in an exported function.
+// Only its callers could show which of the two is the right one.
+func followsOpenDecoder(pass *check.Pass, p *flow.Placement) bool {
+	for function := range pass.Flow.Cursor(p.Use.Call).Enclosing((*ast.FuncDecl)(nil)) {
+		if declaration := function.Node().(*ast.FuncDecl); declaration.Name.IsExported() && !takesRequest(pass, declaration) {
+			return slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool { return hop.Kind == flow.Decoder })
+		}
+	}
+	return false
+}
+
+func takesRequest(pass *check.Pass, function *ast.FuncDecl) bool {
+	return slices.ContainsFunc(function.Type.Params.List, func(param *ast.Field) bool {
+		t := pass.TypesInfo.TypeOf(param.Type)
+		return t != nil && t.String() == "*net/http.Request"
+	})
 }
 
 // repeatsUntilDone recognises a loop that decodes its own result, which is no oversight.

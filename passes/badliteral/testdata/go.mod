@@ -1,0 +1,3 @@
+module example.com/badliteral
+
+go 1.26

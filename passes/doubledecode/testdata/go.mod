@@ -1,0 +1,3 @@
+module example.com/doubledecode
+
+go 1.26

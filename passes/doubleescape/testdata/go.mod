@@ -1,0 +1,3 @@
+module example.com/doubleescape
+
+go 1.26

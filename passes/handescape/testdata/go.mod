@@ -1,0 +1,3 @@
+module example.com/handescape
+
+go 1.26

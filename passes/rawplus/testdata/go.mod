@@ -1,0 +1,3 @@
+module example.com/rawplus
+
+go 1.26

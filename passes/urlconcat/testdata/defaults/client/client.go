@@ -1,0 +1,27 @@
+package client
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+)
+
+type Client struct{ Base string }
+
+type Request struct{ Route string }
+
+func (c *Client) Do(route string) { http.Get(c.Base + route) }
+
+func (c *Client) Dof(format string, args ...any) { c.Do(fmt.Sprintf(format, args...)) }
+
+func (c *Client) Send(r Request) { c.Do(r.Route) }
+
+func (c *Client) Find(term string) {
+	c.Do("/find?q=" + term) // want `term is not escaped in query value "q"`
+}
+
+func Pair(key, value string) string { return key + "=" + value }
+
+func Escape(text string) string { return url.QueryEscape(text) }
+
+func SearchPrefix() string { return "https://h/find?q=" }

@@ -1,0 +1,58 @@
+package defaults
+
+import (
+	"net/http"
+	"net/url"
+
+	"example.com/urlconcat/defaults/client"
+)
+
+func Wrapped(c *client.Client, owner, id, branch string) {
+	c.Do("/repos/" + owner + "/" + id + "/branches/" + branch) // want `branch is not escaped in a path segment: "a/b" arrives as "a"`
+	c.Dof("/find?q=%s", id)                                    // want `id is not escaped in query value "q"`
+	c.Do("/find?" + client.Pair("q", id))                      // want `id is not escaped in a query value`
+	c.Do("/find?q=" + client.Escape(id))
+	c.Send(client.Request{Route: "/find?q=" + id}) // want `id is not escaped in query value "q"`
+	c.Find(id)                                     // reported in its own package
+}
+
+func AfterPrefix(term string) string {
+	return client.SearchPrefix() + term // want `term is not escaped in query value "q"`
+}
+
+type transport interface {
+	Call(verb, route string) error
+}
+
+func AfterMethod(t transport, tag string) error {
+	return t.Call(http.MethodDelete, "tags/"+tag) // want `tag is not escaped in a path segment`
+}
+
+func RequestInput(w http.ResponseWriter, r *http.Request) {
+	http.Redirect(w, r, "/items/"+r.FormValue("id"), http.StatusFound) // want `r.FormValue\("id"\) is not escaped in a path segment`
+	http.Redirect(w, r, "https://h"+r.URL.Path, http.StatusFound)      // want `r.URL.Path is not escaped in a path: "a#b" arrives as "a"`
+}
+
+func Sibling(c *client.Client, widget string, read bool) {
+	if read {
+		c.Do("/widgets/" + url.PathEscape(widget))
+	} else {
+		c.Do("/widgets/" + widget + "/x") // want `widget is not escaped in a path segment`
+	}
+}
+
+func fetch(term string) { http.Get("https://h/?q=" + term) }
+
+func MixedCallers(a, b string) {
+	fetch(url.QueryEscape(a))
+	fetch(b) // want `b is not escaped in query value "q"`
+}
+
+// Documented takes a term that is already URL-encoded.
+func Documented(term string) string {
+	return "https://h/?q=" + term // want `term is not escaped`
+}
+
+func Credentials(password string) string {
+	return "postgres://app:" + password + "@db/shop" // want `password is not escaped in a password`
+}

@@ -1,0 +1,3 @@
+module example.com/urlconcat
+
+go 1.26

@@ -1,0 +1,103 @@
+package strict
+
+import (
+	"crypto/sha256"
+	"database/sql"
+	"encoding/base64"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"log"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+type Order string
+
+const (
+	Ascending  Order = "asc"
+	Descending Order = "desc"
+)
+
+var word = regexp.MustCompile(`^[a-z0-9]+$`)
+
+func SafeValues(n int, ok bool, order Order, d time.Duration, t time.Time, raw []byte, ip net.IP) string {
+	return fmt.Sprintf("https://h/%d/%x?ok=%v&order=%s&d=%s&t=%s&h=%s&b=%s&ip=%s", n, raw, ok, order, d,
+		t.UTC().Format(time.RFC3339), hex.EncodeToString(raw), base64.RawURLEncoding.EncodeToString(raw), ip)
+}
+
+func byState(state string) string { return "https://h/?state=" + state }
+
+func ConstantCallers() []string { return []string{byState("open"), byState("closed")} }
+
+func Validated(a, b, c, d string, allowed map[string]bool) string {
+	if _, err := strconv.Atoi(a); err != nil || !word.MatchString(b) || !allowed[c] {
+		return ""
+	}
+	if d != "x" && d != "y" {
+		return ""
+	}
+	return "https://h/" + a + "/" + b + "?c=" + c + "&d=" + d
+}
+
+func EscapedUnlessEmpty(term string) string {
+	if term != "" {
+		term = url.QueryEscape(term)
+	}
+	return "https://h/?q=" + term
+}
+
+func Syntax(base, route, query string, values url.Values, r *http.Request) {
+	http.Get(base + route + "?" + query)
+	http.Get(base + "/" + route)
+	http.Get(base + "/status" + query)
+	http.Get(base + r.URL.EscapedPath() + "?" + r.URL.RawQuery + "&" + values.Encode())
+}
+
+func EachSegment(key string) string {
+	segments := strings.Split(key, "/")
+	for i := range segments {
+		segments[i] = url.PathEscape(segments[i])
+	}
+	return "https://h/objects/" + strings.Join(segments, "/")
+}
+
+func InPath(name string) string {
+	u := url.URL{Scheme: "https", Host: "h", Path: "/api/v1/" + name}
+	return u.String()
+}
+
+func OtherText(name, dir string) (string, error) {
+	os.ReadFile(dir + "/" + name)
+	log.Printf("cannot reach https://h/?q=%s", name)
+	sha256.Sum256([]byte("a=" + name + "&b=" + dir))
+	http.Post("https://h/", "text/plain", strings.NewReader("name="+name))
+	return "cache/" + name + "/s3://" + dir, errors.New("https://h/?q=" + name)
+}
+
+func MySQL(user, password string) (*sql.DB, error) {
+	return sql.Open("mysql", fmt.Sprintf("%s:%s@tcp(db:3306)/shop", user, password))
+}
+
+func route(format string, args ...any) string {
+	if len(args) == 0 {
+		return "https://h" + format
+	}
+	return "https://h" + fmt.Sprintf(format, args...)
+}
+
+func OptionalOperands(n int) { http.Get(route("/items/%d", n)) }
+
+func Disagreement(term string, inQuery bool) {
+	prefix := "https://h/items/"
+	if inQuery {
+		prefix = "https://h/items?q="
+	}
+	http.Get(prefix + term)
+}

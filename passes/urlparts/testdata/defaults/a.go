@@ -1,0 +1,44 @@
+package defaults
+
+import (
+	"net/http"
+	"net/url"
+	"path"
+)
+
+func QueryInPath() url.URL {
+	return url.URL{Path: "/items?page=1"} // want `this \? is taken for part of the path by url.URL.Path: "/a\?b" is sent as "/a%3Fb"`
+}
+
+func LosesRawPath(u *url.URL) {
+	u.Path = path.Join(u.Path, "index") // want `u.Path is changed without RawPath`
+}
+
+func KeepsRawPath(u *url.URL) {
+	u.RawPath = u.EscapedPath() + "/index"
+	u.Path += "/index"
+}
+
+func ConstantBase(name string) *url.URL {
+	u, _ := url.Parse("https://h/items")
+	u.Path = path.Join(u.Path, name)
+	return u
+}
+
+func JoinsURL(u *url.URL) {
+	http.Get(path.Join("https://h", "items")) // want `path.Join is given a whole URL`
+	http.Get(path.Join(u.String(), "items"))  // want `path.Join is given a whole URL`
+}
+
+func Copies(u *url.URL) {
+	lost := u.Query() // want `u.Query\(\) is a copy`
+	lost.Set("a", "1")
+
+	kept := u.Query()
+	kept.Set("a", "1")
+	u.RawQuery = kept.Encode()
+}
+
+func OnlyWhenStrict(host string, r *http.Request) {
+	http.Get("http://" + host + ":80/" + url.PathEscape(r.FormValue("name")))
+}

@@ -1,0 +1,3 @@
+module example.com/urlparts
+
+go 1.26

@@ -1,0 +1,3 @@
+module example.com/wrongdecode
+
+go 1.26

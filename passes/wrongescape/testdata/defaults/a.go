@@ -1,0 +1,30 @@
+package defaults
+
+import (
+	"encoding/hex"
+	"net/url"
+	"os"
+	"strings"
+)
+
+func InQuery(term string) string {
+	return "https://h/?q=" + url.PathEscape(term) // want `term is path-escaped in query value "q": "a&b" arrives as "a"`
+}
+
+func InPath(name string) string {
+	return "https://h/" + url.QueryEscape(name) // want `name is query-escaped in a path segment: "a b" arrives as "a\+b"`
+}
+
+func Right(name string, raw []byte) string {
+	anywhere := strings.ReplaceAll(url.QueryEscape(name), "+", "%20")
+	return "https://" + anywhere + ":" + anywhere + "@h/" + anywhere + "/" + url.QueryEscape(hex.EncodeToString(raw)) + "?q=" + anywhere
+}
+
+func NotURLs(name string) string {
+	os.ReadFile("/cache/" + url.QueryEscape(name))
+	return `<a href="` + html.EscapeString("https://h/?a=1&q="+url.QueryEscape(name)) + `">`
+}
+
+func ProjectPath(group, name string) string {
+	return "https://h/projects/" + url.PathEscape(group+"/"+name) + "/issues"
+}

@@ -1,0 +1,3 @@
+module example.com/wrongescape
+
+go 1.26
