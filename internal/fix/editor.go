@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
@@ -17,14 +18,15 @@ import (
 // An Editor makes the fixes for one package. Its methods return nil where they
 // cannot be sure that the result compiles.
 type Editor struct {
-	pass   *analysis.Pass
-	result *flow.Result
-	names  map[importKey]string
+	pass    *analysis.Pass
+	result  *flow.Result
+	names   map[importKey]string
+	sources map[*token.File][]byte
 }
 
 // NewEditor returns the editor for a package that the flow engine has analysed.
 func NewEditor(pass *analysis.Pass, result *flow.Result) *Editor {
-	return &Editor{pass: pass, result: result, names: map[importKey]string{}}
+	return &Editor{pass: pass, result: result, names: map[importKey]string{}, sources: map[*token.File][]byte{}}
 }
 
 // A draft is a fix in the making.
@@ -71,7 +73,7 @@ func (d *draft) removeStatement(at inspector.Cursor) {
 		return
 	}
 	start, end := at.Node().Pos(), at.Node().End()
-	source, file := sourceOf(d.pass, start)
+	source, file := d.source(start)
 	if source != nil {
 		before := source[:file.Offset(start)]
 		indent := before[bytes.LastIndexByte(before, '\n')+1:]
@@ -81,6 +83,14 @@ func (d *draft) removeStatement(at inspector.Cursor) {
 		}
 	}
 	d.replace(start, end, "")
+}
+
+func (e *Editor) source(pos token.Pos) ([]byte, *token.File) {
+	file := e.pass.Fset.File(pos)
+	if _, ok := e.sources[file]; !ok {
+		e.sources[file], _ = sourceOf(e.pass, pos)
+	}
+	return e.sources[file], file
 }
 
 // sourceOf returns the text of the file that holds pos, or nil if it cannot be read as it was parsed.
@@ -97,7 +107,11 @@ func sourceOf(pass *analysis.Pass, pos token.Pos) ([]byte, *token.File) {
 // removedNames calls f for each identifier that the edits delete.
 func removedNames(file *ast.File, edits []analysis.TextEdit, f func(*ast.Ident)) {
 	for _, edit := range edits {
-		ast.Inspect(file, func(n ast.Node) bool {
+		i := sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].End() > edit.Pos })
+		if edit.Pos == edit.End || i == len(file.Decls) {
+			continue
+		}
+		ast.Inspect(file.Decls[i], func(n ast.Node) bool {
 			if name, ok := n.(*ast.Ident); ok && edit.Pos <= name.Pos() && name.End() <= edit.End {
 				f(name)
 			}
@@ -114,7 +128,7 @@ func (d *draft) dropUnusedLocals() {
 		if !ok || v.Kind() != types.LocalVar || slices.ContainsFunc(d.Edits, func(e analysis.TextEdit) bool { return d.deletesStatement(e, name) }) {
 			return
 		}
-		declared, _ := d.result.Inspector.Root().FindByPos(v.Pos(), v.Pos()+token.Pos(len(v.Name())))
+		declared, _ := d.result.Declaration(v.Pos()).FindByPos(v.Pos(), v.Pos()+token.Pos(len(v.Name())))
 		assign, ok := declared.Parent().Node().(*ast.AssignStmt)
 		uses := 0
 		for at := range declared.Parent().Parent().Preorder((*ast.Ident)(nil)) {

@@ -22,9 +22,13 @@ type importKey struct {
 }
 
 func (e *Editor) lookup(name string, at token.Pos) types.Object {
-	scope := e.pass.Pkg.Scope().Innermost(at)
-	if scope == nil {
-		scope = e.pass.Pkg.Scope()
+	scope := e.pass.TypesInfo.Scopes[fileOf(e.pass, at)]
+	if declaration := e.result.Declaration(at).Node(); declaration != nil {
+		// Starting at a function saves a search through all the others.
+		if function, ok := declaration.(*ast.FuncDecl); ok {
+			scope = cmp.Or(e.pass.TypesInfo.Scopes[function.Type], scope)
+		}
+		scope = cmp.Or(scope.Innermost(at), scope)
 	}
 	_, object := scope.LookupParent(name, at)
 	return object

@@ -18,7 +18,7 @@ func (e *Editor) StoredQuery(query inspector.Cursor) *Fix {
 	at := query.Parent().Parent().Parent()
 	statement, isStatement := at.Node().(*ast.ExprStmt)
 	block, inBlock := at.Parent().Node().(*ast.BlockStmt)
-	source, file := sourceOf(e.pass, call.Pos())
+	source, file := e.source(call.Pos())
 	if !isStatement || !inBlock || source == nil {
 		return nil
 	}

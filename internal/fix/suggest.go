@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"sort"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -23,14 +24,19 @@ func Suggest(pass *analysis.Pass, fixes []*Fix, keepsImports bool) [][]analysis.
 	}
 	suggestions := make([][]analysis.SuggestedFix, len(fixes))
 	for file, indexes := range byFile {
-		var accepted []*Fix
-		var edits []analysis.TextEdit
+		var accepted []*Fix           // that need imports
+		var edits []analysis.TextEdit // in order
 		indexes = slices.DeleteFunc(indexes, func(i int) bool {
 			fix := fixes[i]
 			if overlaps(fix.Edits, edits) || keepsImports && (differsInNeeds(fix, accepted) || orphansImport(pass, file, fix.Edits, edits)) {
 				return true
 			}
-			accepted, edits = append(accepted, fix), append(edits, fix.Edits...)
+			for _, edit := range fix.Edits {
+				edits = slices.Insert(edits, firstReaching(edits, edit), edit)
+			}
+			if len(fix.Needs) > 0 {
+				accepted = append(accepted, fix)
+			}
 			return false
 		})
 		imports := ImportEdits(pass, file, accepted)
@@ -48,16 +54,20 @@ func Suggest(pass *analysis.Pass, fixes []*Fix, keepsImports bool) [][]analysis.
 // overlaps counts edits that touch, as drivers disagree about their order.
 func overlaps(edits, others []analysis.TextEdit) bool {
 	for _, a := range edits {
-		if slices.ContainsFunc(others, func(b analysis.TextEdit) bool { return a.Pos <= b.End && b.Pos <= a.End }) {
+		if i := firstReaching(others, a); i < len(others) && others[i].Pos <= a.End {
 			return true
 		}
 	}
 	return false
 }
 
+// firstReaching returns the index of the first of the ordered edits that does not end before edit.
+func firstReaching(ordered []analysis.TextEdit, edit analysis.TextEdit) int {
+	return sort.Search(len(ordered), func(i int) bool { return ordered[i].End >= edit.Pos })
+}
+
 func differsInNeeds(fix *Fix, accepted []*Fix) bool {
-	shared := needsOf(accepted)
-	return len(fix.Needs) > 0 && len(shared) > 0 && !slices.Equal(needsOf([]*Fix{fix}), shared)
+	return len(fix.Needs) > 0 && len(accepted) > 0 && !slices.Equal(needsOf([]*Fix{fix}), needsOf(accepted[:1]))
 }
 
 // orphansImport reports whether the edits, after the others, remove the last use of an import.

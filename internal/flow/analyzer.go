@@ -42,31 +42,6 @@ func New(declared model.Project) *analysis.Analyzer {
 	}
 }
 
-// A Result is what the engine has found in one package.
-type Result struct {
-	// Inspector is nil if the package is a dependency, and so was not analysed.
-	Inspector  *inspector.Inspector
-	Placements []*Placement
-	Faults     []*Fault
-	Marks      []Mark
-	Failures   []Failure
-}
-
-// Cursor returns the cursor for a node of the package.
-func (r *Result) Cursor(n ast.Node) inspector.Cursor {
-	at, _ := r.Inspector.Root().FindByPos(n.Pos(), n.End())
-	for at.Node() != nil && at.Node() != n {
-		at = at.Parent()
-	}
-	return at
-}
-
-// A Failure is an internal error that kept some code from being analysed.
-type Failure struct {
-	Pos    token.Pos
-	Reason string
-}
-
 // An engine holds the analysis of one package.
 type engine struct {
 	pass         *analysis.Pass
@@ -88,7 +63,6 @@ type engine struct {
 	allowance int // of reductions, for the work at hand
 
 	// Memos.
-	byPosition   []*function
 	callees      map[types.Object]*callee
 	constants    map[types.Object]*term
 	enumerations map[*types.Package]map[types.Type][]*term
@@ -158,12 +132,12 @@ func isFirstParty(pass *analysis.Pass) bool {
 	return err != nil
 }
 
-// guard runs f, and turns a panic into a failure at pos so that the rest is still analysed.
-func (e *engine) guard(pos token.Pos, f func()) {
+// guard runs f, and turns a panic into a failure so that the rest is still analysed.
+func (e *engine) guard(at interface{ Pos() token.Pos }, f func()) {
 	e.allowance = maxReductions
 	defer func() {
 		if cause := recover(); cause != nil {
-			e.result.Failures = append(e.result.Failures, Failure{pos, fmt.Sprint("internal error: ", cause)})
+			e.result.Failures = append(e.result.Failures, Failure{at.Pos(), fmt.Sprint("internal error: ", cause)})
 		}
 	}()
 	f()
@@ -182,7 +156,7 @@ func (e *engine) interpretPackage() {
 		declare := func(name *ast.Ident, node ast.Node, doc *ast.CommentGroup, body *ast.BlockStmt) {
 			if fn, signature := e.declare(e.info.Defs[name], node, inTest); fn != nil {
 				fn.doc = doc
-				runs = append(runs, func() { e.guard(node.Pos(), func() { e.interpret(fn, signature, body, false) }) })
+				runs = append(runs, func() { e.guard(node, func() { e.interpret(fn, signature, body, false) }) })
 			}
 		}
 		for _, decl := range file.Decls {
@@ -200,7 +174,7 @@ func (e *engine) interpretPackage() {
 					}
 				}
 				runs = append(runs, func() {
-					e.guard(decl.Pos(), func() { e.newInterpreter(&function{node: decl, inTest: inTest}).declare(decl) })
+					e.guard(decl, func() { e.newInterpreter(&function{node: decl, inTest: inTest}).declare(decl) })
 				})
 			}
 		}

@@ -94,18 +94,22 @@ const (
 
 // startsWithBase reports whether text is appended to something that is a URL, or is called one.
 func (s *survey) startsWithBase(t *term, names model.Hint) bool {
-	appended := false
-	for {
-		switch {
+	steps := 0
+	var starts func(t *term, appended bool) bool
+	starts = func(t *term, appended bool) bool {
+		switch steps++; {
+		case steps > maxBreadth, t == empty:
+			return false
 		case t.op == opHole:
 			return appended && t.value.Role == model.WholeURL
+		case t.op == opChoice:
+			return slices.ContainsFunc(t.args, func(alternative *term) bool { return starts(alternative, appended) })
 		case t.op == opVia && appended && s.hintsOf(t.hop.Name)&names != 0:
 			return true
-		case t == empty, t.op != opVia && t.op != opConcat && t.op != opChoice:
-			return false
 		}
-		appended, t = appended || t.op == opConcat, t.args[0]
+		return (t.op == opVia || t.op == opConcat) && starts(t.args[0], appended || t.op == opConcat)
 	}
+	return starts(t, false)
 }
 
 // leadsWithURL reports whether t, which has no telling literal of its own, begins with a result or variable that has one.

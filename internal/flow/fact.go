@@ -47,15 +47,15 @@ type storedTerm struct {
 	Value *model.Value
 	Chain codec.Chain
 
-	Kind                      HopKind
-	Judged, Guessed, Segments bool
+	Kind                              HopKind
+	Placed, Judged, Guessed, Segments bool
 }
 
 // exportFacts describes what other packages can call or read.
 func (e *engine) exportFacts(code *survey) {
 	for _, fn := range e.declared {
 		if e.isExported(fn) {
-			e.guard(fn.node.Pos(), func() { code.export(fn.object, fn, true) })
+			e.guard(fn.node, func() { code.export(fn.object, fn, true) })
 		}
 	}
 	scope := e.pass.Pkg.Scope()
@@ -64,7 +64,7 @@ func (e *engine) exportFacts(code *survey) {
 		if !object.Exported() || e.pass.Pkg.Name() == "main" || e.isInTest(object.Pos()) {
 			continue
 		}
-		e.guard(object.Pos(), func() {
+		e.guard(object, func() {
 			if v, ok := object.(*types.Var); ok && kindOf(elementOf(v.Type())) == kindText {
 				code.exportSummary(v, []*term{e.variable(v)}, nil)
 			} else if named, ok := object.Type().(*types.Named); ok && named.Obj() == object && kindOf(named) == kindText {
@@ -181,6 +181,7 @@ func (w *factWriter) write(t *term) int {
 		args = []*term{args[0], fallback}
 	case opVia, opEncode:
 		stored.Kind, stored.Text, stored.Guessed, stored.Segments = t.hop.Kind, t.hop.Name, t.hop.guessed, t.hop.segments
+		stored.Placed = t.hop.placed || t.hop.Expr != nil && w.placedAt[t.hop.Expr]
 		stored.Judged = t.hop.judged || t.hop.Expr != nil && w.judged[t.hop.Expr]
 	}
 	for _, arg := range args {
@@ -206,7 +207,7 @@ func (e *engine) importFunction(object types.Object) *function {
 		case opCall:
 			t.callee, t.hop = &callee{fullName: t.text, api: model.Lookup(t.text)}, &Hop{Kind: Returned}
 		case opVia, opEncode:
-			t.hop = &Hop{Kind: stored.Kind, Name: t.text, judged: stored.Judged, guessed: stored.Guessed, segments: stored.Segments}
+			t.hop = &Hop{Kind: stored.Kind, Name: t.text, placed: stored.Placed, judged: stored.Judged, guessed: stored.Guessed, segments: stored.Segments}
 		}
 		terms[i] = node(t)
 		terms[i].pending = false
@@ -221,7 +222,7 @@ func (e *engine) importFunction(object types.Object) *function {
 		}
 	}
 	for _, s := range fact.Sinks {
-		fn.sinks = append(fn.sinks, sink{&Use{Slot: s.Slot, Evidence: s.Evidence, API: s.API, form: s.Form, notForm: s.NotForm}, terms[s.Text]})
+		fn.sinks = append(fn.sinks, sink{&Use{Slot: s.Slot, Evidence: s.Evidence, API: s.API, imported: true, form: s.Form, notForm: s.NotForm}, terms[s.Text]})
 	}
 	return fn
 }

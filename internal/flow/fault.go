@@ -55,7 +55,7 @@ func (s *survey) judge() {
 	j := &judge{survey: s, witnesses: map[witnessKey]*codec.Witness{}, verdicts: map[verdictKey]bool{}, shared: map[*function]bool{}}
 	first := len(s.result.Faults)
 	for _, p := range s.placements {
-		s.guard(p.Use.Expr.Pos(), func() {
+		s.guard(p.Use.Expr, func() {
 			// A printf-like function may return its format as it is, but only if it has no operands.
 			isFormat := p.Literal != nil && p.Literal.Source != nil && !p.Literal.InFormat && s.formats[p.Literal.Source]
 			if !isFormat && s.isOwn(p.Expr()) {
@@ -104,14 +104,22 @@ func (j *judge) faultOf(p *Placement) *Fault {
 	}
 	f := &Fault{Placement: p, Witness: *witness, Kind: kindOfFault(p)}
 	encoders := slices.DeleteFunc(slices.Clone(p.staged()), func(s *Stage) bool { return len(s.Chain) == 0 })
-	// Another package has reported what it does to its own parameters.
-	if operand := p.route.operand; operand != nil && operand.judged && !slices.ContainsFunc(encoders, func(s *Stage) bool { return s.Expr != nil }) {
+	if isReportedElsewhere(p, encoders) {
 		return nil
 	}
 	f.Plan = j.plan(f, encoders)
 	j.locate(f, encoders)
 	f.Weak = p.Use.Evidence == Faint || f.Kind == Unescaped && (p.Value.Doubtful || p.weak && !j.isEscapedNearby(p)) || j.breaksOnlySegments(f, chain)
 	return f
+}
+
+// isReportedElsewhere reports whether a fault belongs to an imported package, which has had its own chance to find it.
+func isReportedElsewhere(p *Placement, encoders []*Stage) bool {
+	operand := p.route.operand
+	if !slices.ContainsFunc(p.Hops(), func(hop *Hop) bool { return hop.Expr != nil }) {
+		return p.Use.imported && p.route.anchor == nil || operand != nil && operand.placed
+	}
+	return operand != nil && operand.judged && !slices.ContainsFunc(encoders, func(s *Stage) bool { return s.Expr != nil })
 }
 
 // lifelike returns the value with a sample that its name suggests.

@@ -139,10 +139,12 @@ func (h *spot) expectsFreeText() bool {
 	switch {
 	case h.names.operand&model.NamesPrefix != 0, h.Value.Role == model.WholeURL:
 		return false
-	case h.Value.Origin != model.Unstated, h.Value.Coding == model.Decoded, len(h.Value.Samples) > 0:
+	case h.Value.Origin == model.Request, h.Value.Origin == model.Constant, len(h.Value.Samples) > 0:
 		return true
-	case h.names.operand&(model.NamesSlug|model.NamesToken) != 0:
+	case h.names.operand&(model.NamesSlug|model.NamesToken|model.NamesHost) != 0 && h.names.operand&model.NamesFreeText == 0:
 		return false
+	case h.Value.Origin != model.Unstated, h.Value.Coding == model.Decoded:
+		return true
 	}
 	return h.names.any&(model.NamesFreeText|model.NamesSegments) != 0
 }

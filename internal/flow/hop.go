@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -41,7 +42,8 @@ type Hop struct {
 	callee    *function    // of a Returned
 	character bool         // an operand that is a byte or rune, which only %c prints as text
 	guessed   bool         // an Encoder that is known only by its name
-	judged    bool         // in another package, which has judged what it puts here
+	placed    bool         // in another package, which has found it to be in a URL
+	judged    bool         // in another package, which has also taken it for data and judged it
 	untyped   bool         // an operand whose type is missing, and so may be a number
 	segments  bool         // declared to hold slashes on purpose
 }
@@ -60,7 +62,13 @@ func (h *Hop) print() uint64 {
 	if h.Expr == nil {
 		return uint64(h.Kind) + uint64(len(h.Name))<<16
 	}
-	return uint64(h.Kind) + uint64(h.Expr.Pos())<<16 + uint64(h.Expr.End())<<40
+	var start token.Pos
+	if sum, ok := h.Expr.(*ast.BinaryExpr); ok {
+		start = sum.OpPos // its Pos would walk the whole sum
+	} else {
+		start = h.Expr.Pos()
+	}
+	return uint64(h.Kind) + uint64(start)<<16 + uint64(h.Expr.End())<<40
 }
 
 // isArgumentOf reports whether the hop leaves the body of a called function for one of the call's arguments.

@@ -18,7 +18,7 @@ func items(list *term) ([]*term, bool) {
 		var all []*term
 		for _, part := range list.args {
 			some, ok := items(part)
-			if all = append(all, some...); !ok || len(all) > maxURLSummary {
+			if all = append(all, some...); !ok || len(all) > maxRewritten {
 				return nil, false
 			}
 		}

@@ -103,8 +103,11 @@ func (w *walker) add(p *Placement, r route, s state) {
 		if r.helper == nil {
 			w.rooted[r.operand.Expr] = true
 		}
-		if !p.Syntax && p.Literal == nil && s.part != inArgument {
-			w.judged[r.operand.Expr] = true
+		if s.part != inArgument {
+			w.placedAt[r.operand.Expr] = true
+			if !p.Syntax && p.Literal == nil {
+				w.judged[r.operand.Expr] = true
+			}
 		}
 	}
 	p.Use, p.route, p.Key, p.dialect, p.search = w.use, r, s.key, s.dialect, p.search || s.search

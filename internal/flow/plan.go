@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"regexp"
 	"slices"
-	"sort"
 
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
@@ -95,10 +94,13 @@ const maxBranches = 16
 
 // reconcile makes the faults of one value on different branches agree: a fix for one alone would leave the value broken.
 func reconcile(faults []*Fault) {
-	type value struct{ operand, origin uint64 }
+	type value struct {
+		use             *Use
+		operand, origin uint64
+	}
 	of := func(f *Fault) (v value) {
 		if f.route.operand != nil {
-			v.operand = f.route.operand.print() + uint64(f.Use.Expr.Pos())
+			v.use, v.operand = f.Use, f.route.operand.print()
 		}
 		for _, hop := range f.Hops() {
 			if hop.Expr != nil {
@@ -208,12 +210,8 @@ func (j *judge) isSafe(f *Fault, changes []Change) bool {
 
 // functionAt returns the declared function that holds a node, or nil.
 func (e *engine) functionAt(n ast.Node) *function {
-	if e.byPosition == nil {
-		e.byPosition = slices.SortedFunc(slices.Values(e.declared), func(a, b *function) int { return int(a.node.Pos() - b.node.Pos()) })
-	}
-	i := sort.Search(len(e.byPosition), func(i int) bool { return e.byPosition[i].node.End() > n.Pos() })
-	if i < len(e.byPosition) && e.byPosition[i].node.Pos() <= n.Pos() {
-		return e.byPosition[i]
+	if declaration, ok := e.result.Declaration(n.End()).Node().(*ast.FuncDecl); ok {
+		return e.functions[e.info.Defs[declaration.Name]]
 	}
 	return nil
 }

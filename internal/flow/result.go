@@ -1,170 +1,58 @@
 package flow
 
 import (
-	"go/types"
+	"go/ast"
+	"go/token"
 	"slices"
-	"strings"
+	"sort"
+	"sync"
 
-	"github.com/urllint/urllint/codec"
-	"github.com/urllint/urllint/internal/model"
+	"golang.org/x/tools/go/ast/inspector"
 )
 
-// These bound the terms of a function's result that are copied to each call. A larger result is unknown.
-const (
-	maxSummary    = 200
-	maxURLSummary = 10_000 // if it looks very like a URL
-)
+// A Result is what the engine has found in one package.
+type Result struct {
+	// Inspector is nil if the package is a dependency, and so was not analysed.
+	Inspector  *inspector.Inspector
+	Placements []*Placement
+	Faults     []*Fault
+	Marks      []Mark
+	Failures   []Failure
 
-// reduceCall returns the result of a call.
-func (e *engine) reduceCall(t *term, b *binding) *term {
-	if t.callee != nil {
-		return e.resultOf(t, b)
-	}
-	fun := e.reduce(t.args[0], b)
-	if fun.free && slices.ContainsFunc(fun.alternatives(), (*term).isDeferred) {
-		return waiting(t, e.reduceAll(t.args, b))
-	}
-	args := e.reduceAll(t.args[1:], b)
-	var results []*term
-	for _, target := range fun.alternatives() {
-		call := term{op: opCall, index: t.index, hop: t.hop, callee: target.callee, args: slices.Concat(target.args, args)}
-		if target.op != opFunc {
-			// Nothing tells a function value that escapes from one that does not.
-			if slices.ContainsFunc(args, func(arg *term) bool { return arg.op == opVia }) {
-				return opaque
+	indexing     sync.Once
+	declarations []inspector.Cursor
+}
+
+// Declaration returns the cursor for the top-level declaration that holds pos, or else the root.
+func (r *Result) Declaration(pos token.Pos) inspector.Cursor {
+	r.indexing.Do(func() {
+		for file := range r.Inspector.Root().Children() {
+			for child := range file.Children() {
+				if _, ok := child.Node().(ast.Decl); ok {
+					r.declarations = append(r.declarations, child)
+				}
 			}
-			call.callee, call.args = &callee{path: "?"}, args
 		}
-		results = append(results, e.resultOf(node(call), nil))
+		slices.SortFunc(r.declarations, func(a, b inspector.Cursor) int { return int(a.Node().Pos() - b.Node().Pos()) })
+	})
+	i := sort.Search(len(r.declarations), func(i int) bool { return r.declarations[i].Node().Pos() > pos })
+	if i == 0 || r.declarations[i-1].Node().End() < pos {
+		return r.Inspector.Root()
 	}
-	return choice(results...)
+	return r.declarations[i-1]
 }
 
-func (e *engine) resultOf(t *term, b *binding) *term {
-	c := t.callee
-	if c.api != nil && (c.api.Does != model.Nothing || c.api.Gives != nil) {
-		return e.operate(t, b)
+// Cursor returns the cursor for a node of the package.
+func (r *Result) Cursor(n ast.Node) inspector.Cursor {
+	at, _ := r.Declaration(n.Pos()).FindByPos(n.Pos(), n.End())
+	for at.Node() != nil && at.Node() != n {
+		at = at.Parent()
 	}
-	targets := e.implementations(c)
-	if fn := e.functionOf(c); fn != nil {
-		targets = []*function{fn}
-	}
-	var results []*term
-	for _, fn := range targets {
-		summary := e.summary(fn, t.index)
-		if summary == nil || c.purpose == model.EscapesURL && isUnreadableEscaper(summary) {
-			return e.guess(t, b)
-		}
-		if (slices.Contains(t.args, setting) || slices.Contains(t.args, one)) && choosesEncoding(summary) {
-			return opaque
-		}
-		hop := &Hop{Kind: Returned, Expr: t.hop.Expr, Name: c.name, callee: fn}
-		results = append(results, via(hop, e.reduce(summary, e.bind(t.args, b))))
-	}
-	if len(results) == 0 {
-		return e.guess(t, b)
-	}
-	return choice(results...)
+	return at
 }
 
-// summary returns a result of fn in terms of its parameters, or nil.
-func (e *engine) summary(fn *function, index int) *term {
-	if index >= len(fn.results) || fn.results[index] == nil {
-		return nil
-	}
-	if fn.summaries == nil {
-		fn.summaries = map[int]*term{}
-	}
-	if fn.summaries[index] == nil {
-		fn.summaries[index] = cyclic
-		result, size := e.reduceAfresh(fn.results[index], nil), 0
-		if result.free {
-			result.visit(func(t *term) bool { size++; return t.free })
-		}
-		if size > maxURLSummary || size > maxSummary && fn.results[index].likeness < veryLike {
-			result = opaque
-		}
-		fn.summaries[index] = result
-	}
-	return fn.summaries[index]
-}
-
-// isUnreadableEscaper reports whether a result has percent signs that no known step explains.
-func isUnreadableEscaper(summary *term) bool {
-	return !summary.has(func(t *term) bool {
-		return t.op == opEncode || t.op == opCall && t.callee != nil && t.callee.api.Does != model.Formats
-	}) &&
-		summary.has(func(t *term) bool { return t.op == opText && strings.HasPrefix(t.text, "%") })
-}
-
-// choosesEncoding reports whether a function returns its argument in one of several encodings.
-func choosesEncoding(summary *term) bool {
-	results := slices.DeleteFunc(summary.alternatives(), func(t *term) bool { return t.op == opText })
-	return len(results) > 1 && slices.ContainsFunc(results, func(t *term) bool { return t.op == opEncode })
-}
-
-func (e *engine) isStandard(path string) bool {
-	// A module's own path need not have a dot.
-	m := e.pass.Module
-	return isStandardPath(path) && (m == nil || m.Path == "" || !strings.HasPrefix(path+"/", m.Path+"/"))
-}
-
-func isStandardPath(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return !strings.ContainsAny(first, ".?")
-}
-
-// guess returns the result of a call whose body cannot be seen, going by its name and type.
-func (e *engine) guess(t *term, b *binding) *term {
-	c := t.callee
-	var result types.Type
-	if c.signature != nil {
-		written := t.index - c.signature.Results().Len()
-		switch {
-		case written < 0:
-			result = c.signature.Results().At(t.index).Type()
-		case written >= len(t.args):
-			return opaque
-		case t.value != nil: // a builder
-			return concat(e.reduce(t.args[written], b), hole(t.value, ""))
-		default:
-			return hole(model.FreeText, "")
-		}
-	}
-	if e.isStandard(c.path) && c.literal == nil || !kindOf(elementOf(result)).mayBeText() {
-		return opaque
-	}
-	var texts []*term
-	for _, arg := range t.args {
-		if arg.op == opText || arg.op == opVia && arg.hop.is(Handover) {
-			texts = append(texts, e.reduce(arg, b))
-		}
-	}
-	if c.purpose == model.EscapesURL && len(texts) == 1 {
-		hop := &Hop{Kind: Encoder, Expr: t.hop.Expr, Arg: operandOf(texts[0]), guessed: true}
-		return encode(hop, codec.Chain{codec.Escape(codec.RFC3986)}, texts[0])
-	}
-	// Built or encoded text that goes in may well come out again.
-	if c.purpose == model.EscapesURL || c.purpose == model.Sanitizes || c.purpose == model.Signs || slices.ContainsFunc(texts, isBuilt) {
-		return opaque
-	}
-	if c.name == "String" || kindOf(result) == kindInterface && c.name == "" {
-		return hole(doubtfulText, "")
-	}
-	return via(&Hop{Kind: Read, Name: keyOr(texts, c.name)}, e.anyValue(result, ""))
-}
-
-func isBuilt(t *term) bool {
-	s := t.shaped()
-	return s.encoded || !s.constant && s.holds(codec.GenDelims())
-}
-
-// keyOr returns the first constant among a getter's arguments, which names the result, or else name.
-func keyOr(args []*term, name string) string {
-	for _, arg := range args {
-		if key, ok := arg.constant(); ok && key != "" {
-			return key
-		}
-	}
-	return name
+// A Failure is an internal error that kept some code from being analysed.
+type Failure struct {
+	Pos    token.Pos
+	Reason string
 }

@@ -12,8 +12,8 @@ const (
 	maxWrappers = 10
 	// maxWeight bounds the text that is copied for each caller. Beyond it, all callers are taken at once.
 	maxWeight = 300
-	// maxVisits bounds the ways in which one use is followed to the same call.
-	maxVisits = 4
+	// maxSinks bounds the uses that are followed to each caller of one function. For more, they are taken at once too.
+	maxSinks = 32
 )
 
 // A survey places the values of either a package's tests or the rest of it.
@@ -22,18 +22,21 @@ type survey struct {
 	*engine
 	tests      bool
 	placements []*Placement
+	spareSteps int // that all long walks together may take
 	placed     map[placementKey]bool
 
 	passed       map[ast.Expr]bool // the reads and calls whose values go into a URL
 	encodedLater map[ast.Expr]bool // the operands that are encoded later, with the text around them
 	rooted       map[ast.Expr]bool // the operands that their own function shows to be in a URL
+	placedAt     map[ast.Expr]bool // the operands that are in a URL
 	judged       map[ast.Expr]bool // the operands that are taken for data
 }
 
 func newSurvey(e *engine, tests bool) *survey {
 	return &survey{
-		engine: e, tests: tests, placed: map[placementKey]bool{},
-		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, rooted: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
+		engine: e, tests: tests, spareSteps: 2*maxURLSteps + 100*(len(e.uses)+len(e.calls)+len(e.escapes)),
+		placed: map[placementKey]bool{},
+		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, rooted: map[ast.Expr]bool{}, placedAt: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
 	}
 }
 
@@ -52,7 +55,7 @@ func (s *survey) followUses() {
 	// Only now are the sinks of the package's own functions known.
 	for _, site := range sites {
 		if site.callee == nil && slices.ContainsFunc(site.args, func(arg *term) bool { return arg.op == opVia }) {
-			s.guard(site.expr.Pos(), func() {
+			s.guard(site.expr, func() {
 				for _, target := range s.spread(site.fun, site.in).alternatives() {
 					if target.op == opFunc {
 						s.followAll(s.sinksAt(site, target.callee, slices.Concat(target.args, site.args)))
@@ -64,14 +67,14 @@ func (s *survey) followUses() {
 	seen := map[escapeKey]bool{}
 	for _, escaped := range s.escapes {
 		if escaped.in.inTest == s.tests {
-			s.guard(escaped.expr.Pos(), func() { s.followEscape(escaped, seen) })
+			s.guard(escaped.expr, func() { s.followEscape(escaped, seen) })
 		}
 	}
 }
 
 func (s *survey) followAll(uses []pendingUse) {
 	for _, u := range uses {
-		s.guard(u.use.Expr.Pos(), func() { s.follow(u.use, s.reduceAfresh(u.text, nil), u.in, map[*callSite]int{}, 0) })
+		s.guard(u.use.Expr, func() { s.follow(u.use, s.reduceAfresh(u.text, nil), u.in, 0) })
 	}
 }
 
@@ -82,7 +85,7 @@ func (s *survey) sinksAt(site *callSite, c *callee, args []*term) []pendingUse {
 	}
 	var uses []pendingUse
 	if fn := s.functionOf(c); fn != nil {
-		s.guard(site.expr.Pos(), func() {
+		s.guard(site.expr, func() {
 			for _, sink := range fn.sinks {
 				use := *sink.use
 				use.Expr, use.Call, use.Target = site.expr, nil, nil
@@ -116,11 +119,11 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 		evidence = Faint
 	}
 	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr}
-	s.follow(use, s.reduceAfresh(escaped.text, nil), escaped.in, map[*callSite]int{}, 0)
+	s.follow(use, s.reduceAfresh(escaped.text, nil), escaped.in, 0)
 }
 
 // follow places a use of t, a term of fn, once for each way in which fn is called.
-func (s *survey) follow(use *Use, t *term, fn *function, visits map[*callSite]int, depth int) {
+func (s *survey) follow(use *Use, t *term, fn *function, depth int) {
 	if use.Slot == model.Body && (fn.sendsForm || fn.sendsOther) {
 		typed := *use
 		typed.form, typed.notForm = use.form || fn.sendsForm, true
@@ -130,10 +133,11 @@ func (s *survey) follow(use *Use, t *term, fn *function, visits map[*callSite]in
 		s.place(use, t)
 		return
 	}
-	if use.Slot != model.Cut {
+	isFull := use.Slot == model.Cut || len(fn.sinks) == maxSinks
+	if !isFull {
 		fn.sinks = append(fn.sinks, sink{use, t})
 	}
-	if use.Slot == model.Cut || t.weight == maxWeight && (depth > 1 || t.likeness == unlike) {
+	if isFull || depth == maxWrappers || t.weight == maxWeight && (depth > 1 || t.likeness == unlike) {
 		s.place(use, s.spread(t, fn))
 		return
 	}
@@ -141,8 +145,6 @@ func (s *survey) follow(use *Use, t *term, fn *function, visits map[*callSite]in
 		s.place(use, s.opened(t, fn))
 	}
 	for _, site := range fn.callers {
-		if visits[site]++; visits[site] <= maxVisits && depth < maxWrappers {
-			s.follow(use, s.reduceAfresh(t, s.bind(site.args, nil)), site.in, visits, depth+1)
-		}
+		s.follow(use, s.reduceAfresh(t, s.bind(site.args, nil)), site.in, depth+1)
 	}
 }

@@ -18,6 +18,7 @@ type Use struct {
 	Call     *ast.CallExpr // of the API, if it is called in this package
 	Target   ast.Expr      // the field that is assigned, if one is
 
+	imported      bool // it is within a function of another package
 	form, notForm bool // what content types on the way to it say of a body
 }
 

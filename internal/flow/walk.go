@@ -12,6 +12,8 @@ const (
 	// These bound the terms that one walk visits. What lies beyond is unknown.
 	maxSteps    = 3000
 	maxURLSteps = 500_000 // if it looks very like a URL, or is sent as one
+	// Each encoder that is applied on a condition doubles the chains, and so counts for many steps.
+	optionalEncoderSteps = 1000
 	// maxTrail bounds the hops between an operand and the concatenations within it.
 	maxTrail = 64
 )
@@ -110,9 +112,11 @@ func (s *survey) place(use *Use, t *term) {
 	if start, ok := s.startOf(use, t); ok {
 		w := &walker{survey: s, use: use, steps: maxSteps}
 		if start.part != inArgument && (t.likeness == veryLike || use.Evidence == Sunk && t.likeness != unlike) {
-			w.steps = maxURLSteps
+			w.steps = max(min(maxURLSteps, s.spareSteps), maxSteps)
 		}
+		allowed := w.steps
 		w.walk(t, route{}, start, lookahead{})
+		s.spareSteps -= max(allowed-max(w.steps, 0)-maxSteps, 0)
 	}
 }
 
@@ -159,6 +163,9 @@ func (w *walker) branch(t *term, r route, s state, ahead lookahead) state {
 	var end state
 	switch {
 	case t.op == opChoice:
+		if r.encoder != nil && t.shaped().encoded {
+			w.steps -= optionalEncoderSteps
+		}
 		end = w.walk(t.args[0], r, s, ahead)
 		for _, alternative := range t.args[1:] {
 			end = end.join(w.walk(alternative, r, s, ahead))

@@ -39,18 +39,18 @@ func set(words string) map[string]bool {
 
 // The last word of a name says what the value is: a fileID is not a file.
 var lastWords = index(map[Hint]string{
-	NamesURL:   "url uri href link endpoint permalink location referer referrer redirect callback dsn",
+	NamesURL:   "url uri href link endpoint permalink location referer referrer redirect callback dsn src",
 	NamesRoute: "path route endpoint uri url resource prefix suffix subpath pathname base root rest tail action api method",
 	NamesQuery: "query querystring qs params parameters param args arguments options opts form",
 	NamesHost:  "host hostname addr address server hostport domain origin scheme protocol port ip site",
 	NamesFile:  "file filename filepath dir directory folder dirname object objectkey",
 	NamesFreeText: `name branch ref tag key label file filename filepath title email address text term keyword
 		word phrase search subject topic queue message comment description folder dir directory object
-		repository bundle value password city artist album category alias nickname username login`,
+		repository bundle value password city artist album category alias nickname username`,
 	NamesEmail:   "email mail",
 	NamesPhone:   "phone msisdn mobile tel",
 	NamesToken:   "uuid guid ulid sha sha1 sha256 md5 hash digest checksum hex oid jwt nonce",
-	NamesSlug:    "id ids identifier sid gid uid slug owner repo org organization enterprise namespace version type kind region number",
+	NamesSlug:    "id ids identifier sid gid uid slug login owner repo org organization enterprise namespace version type kind region number",
 	NamesSecret:  "password passwd pass pwd pw secret",
 	NamesList:    "fields scope scopes filter filters include expand sort ids list tags labels",
 	NamesSetting: "lat lon lng long latitude longitude ratio percent score zoom mode sslmode charset port timeout version",
@@ -73,7 +73,7 @@ var (
 	fileWords    = set("file dir directory folder object local abs absolute full clean db database source src dst dest workflow content")
 	// A name made of one of these and "name" or "key" is restricted by the service that issued it.
 	issuedBy = set(`repo owner org host domain api access app client project bucket region schema server
-		zone integration webhook routing license private public secret issue`)
+		full zone integration webhook routing license private public secret issue`)
 )
 
 // Hints returns what a variable's, field's or function's name says about its value.
