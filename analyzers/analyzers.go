@@ -56,7 +56,7 @@ func (u *umbrella) analyzer() (*analysis.Analyzer, error) {
 	}
 	// Checks that are switched off run too: only all of them can tell that an
 	// ignore comment matches nothing.
-	u.engine = flow.New(u.cfg.project())
+	u.engine = flow.New(u.cfg.project(), &u.cfg.Tests) // a flag may yet set it
 	for _, pass := range suite.Passes {
 		configured := *pass
 		configured.Requires = []*analysis.Analyzer{u.engine}

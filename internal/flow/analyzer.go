@@ -26,10 +26,11 @@ import (
 )
 
 // Analyzer is the engine for a project that declares nothing about itself.
-var Analyzer = New(model.Project{})
+var Analyzer = New(model.Project{}, new(true))
 
 // New returns the engine for a project. Its result is a *Result.
-func New(declared model.Project) *analysis.Analyzer {
+// It looks into test files only if *tests is set when it runs.
+func New(declared model.Project, tests *bool) *analysis.Analyzer {
 	project := newProject(declared)
 	return &analysis.Analyzer{
 		Name:             "urlflow",
@@ -38,7 +39,7 @@ func New(declared model.Project) *analysis.Analyzer {
 		ResultType:       reflect.TypeFor[*Result](),
 		FactTypes:        []analysis.Fact{new(summary)},
 		RunDespiteErrors: true,
-		Run:              func(pass *analysis.Pass) (any, error) { return run(pass, project), nil },
+		Run:              func(pass *analysis.Pass) (any, error) { return run(pass, project, *tests), nil },
 	}
 }
 
@@ -71,13 +72,12 @@ type engine struct {
 	hints        map[string]model.Hint
 	implementers map[*callee][]*function
 	literals     map[*ast.FuncLit]*function
-	modelPaths   map[string]string
 	settings     map[string]bool
 	stored       map[types.Object]*term
 	variables    map[*types.Var]modelled
 }
 
-func run(pass *analysis.Pass, project *project) *Result {
+func run(pass *analysis.Pass, project *project, withTests bool) *Result {
 	if !isFirstParty(pass) {
 		return &Result{}
 	}
@@ -98,12 +98,11 @@ func run(pass *analysis.Pass, project *project) *Result {
 		hints:        map[string]model.Hint{},
 		implementers: map[*callee][]*function{},
 		literals:     map[*ast.FuncLit]*function{},
-		modelPaths:   map[string]string{},
 		settings:     map[string]bool{},
 		stored:       map[types.Object]*term{},
 		variables:    map[*types.Var]modelled{},
 	}
-	e.interpretPackage()
+	e.interpretPackage(withTests)
 	e.linkCalls()
 	code, tests := newSurvey(e, false), newSurvey(e, true)
 	for _, s := range []*survey{code, tests} {
@@ -149,10 +148,13 @@ func (e *engine) isInTest(pos token.Pos) bool {
 }
 
 // interpretPackage declares every function before it runs any, as they refer to each other.
-func (e *engine) interpretPackage() {
+func (e *engine) interpretPackage(withTests bool) {
 	var runs []func()
 	for _, file := range e.pass.Files {
 		inTest := e.isInTest(file.Pos())
+		if inTest && !withTests {
+			continue
+		}
 		declare := func(name *ast.Ident, node ast.Node, doc *ast.CommentGroup, body *ast.BlockStmt) {
 			if fn, signature := e.declare(e.info.Defs[name], node, inTest); fn != nil {
 				fn.doc = doc

@@ -152,7 +152,7 @@ func (in *interpreter) assignElement(target *ast.IndexExpr, value *term, source 
 // containerUse records items that are put in a map or list whose type the model knows.
 func (in *interpreter) containerUse(t types.Type, source ast.Expr, items *term) {
 	if named, ok := types.Unalias(t).(*types.Named); ok && source != nil {
-		name := qualifiedName(in.modelPath(pathOf(named.Obj())), nil, named.Obj().Name())
+		name := qualifiedName(model.ImportPath(pathOf(named.Obj())), nil, named.Obj().Name())
 		if api := in.lookup(name); api != nil && api.Takes[0] != model.NoSlot {
 			in.use(&Use{Slot: api.Takes[0], Evidence: Sunk, Expr: source, API: name}, items)
 		}

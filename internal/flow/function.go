@@ -106,7 +106,7 @@ func (e *engine) calleeOf(object types.Object) *callee {
 // namedCallee describes a function by its name alone.
 func (e *engine) namedCallee(path string, receiver types.Type, name string) *callee {
 	c := &callee{path: path, name: name, purpose: model.PurposeOf(name)}
-	c.fullName = qualifiedName(e.modelPath(path), receiver, name)
+	c.fullName = qualifiedName(model.ImportPath(path), receiver, name)
 	c.api = e.lookup(c.fullName)
 	return c
 }

@@ -85,20 +85,11 @@ type modelled struct {
 func (e *engine) variableAPI(v *types.Var, owner types.Type) (string, *model.API) {
 	m, ok := e.variables[v]
 	if !ok {
-		m.name = qualifiedName(e.modelPath(pathOf(v)), owner, v.Name())
+		m.name = qualifiedName(model.ImportPath(pathOf(v)), owner, v.Name())
 		m.api = e.lookup(m.name)
 		e.variables[v] = m
 	}
 	return m.name, m.api
-}
-
-func (e *engine) modelPath(path string) string {
-	spelled, ok := e.modelPaths[path]
-	if !ok {
-		spelled = model.ImportPath(path)
-		e.modelPaths[path] = spelled
-	}
-	return spelled
 }
 
 // lookup returns the model's row for a name, as the package's settings leave it.
@@ -122,12 +113,12 @@ func (e *engine) usesSetting(setting string) bool {
 		return used
 	}
 	for _, imported := range e.pass.Pkg.Imports() {
-		used = used || e.modelPath(imported.Path()) == setting
+		used = used || model.ImportPath(imported.Path()) == setting
 	}
 	dot := strings.LastIndexByte(setting, '.')
 	for name, object := range e.info.Uses {
 		if !used && object.Name() == setting[dot+1:] && !e.isInTest(name.Pos()) {
-			used = e.modelPath(pathOf(object)) == setting[:max(dot, 0)]
+			used = model.ImportPath(pathOf(object)) == setting[:max(dot, 0)]
 		}
 	}
 	e.settings[setting] = used

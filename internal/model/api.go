@@ -5,6 +5,7 @@ package model
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/urllint/urllint/codec"
@@ -134,4 +135,9 @@ func Names() []string {
 var majorVersion = regexp.MustCompile(`[/.]v[0-9]+(/|$)`)
 
 // ImportPath returns path as the tables spell it, without a major version.
-func ImportPath(path string) string { return majorVersion.ReplaceAllString(path, "$1") }
+func ImportPath(path string) string {
+	if !strings.Contains(path, "/v") && !strings.Contains(path, ".v") {
+		return path
+	}
+	return majorVersion.ReplaceAllString(path, "$1")
+}

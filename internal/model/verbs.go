@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Purpose is what a function's name says that it does with its arguments.
@@ -50,7 +51,18 @@ var (
 
 // PurposeOf returns what the name of a function says that it does.
 func PurposeOf(name string) Purpose {
-	words := Words(name)
+	purpose, ok := purposes.Load(name)
+	if !ok {
+		purpose = purposeOf(Words(name))
+		purposes.Store(name, purpose)
+	}
+	return purpose.(Purpose)
+}
+
+// purposes is shared by all packages, as they call much the same functions.
+var purposes sync.Map
+
+func purposeOf(words []string) Purpose {
 	has := func(list map[string]bool) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return list[word] })
 	}
