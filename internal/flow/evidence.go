@@ -70,7 +70,7 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 		return credentials, Shaped
 	case pairShape.MatchString(outline) && escaped.in.sendsForm && (pairsShape.MatchString(outline) || hints&model.NamesQuery != 0):
 		return model.Body, Named
-	case pairsShape.MatchString(outline) && hints&model.NamesQuery != 0 && !escaped.in.signs:
+	case pairsShape.MatchString(outline) && hints&model.NamesPairs != 0 && !escaped.in.signs:
 		return model.Query, Named
 	case pairShape.MatchString(outline):
 		return model.NoSlot, NoEvidence
@@ -150,7 +150,7 @@ func (s *survey) startOf(use *Use, t *term) (state, bool) {
 		return state{part: inKey, last: '?'}, true
 	case model.Body:
 		isForm := pairsShape.MatchString(outline) || pairShape.MatchString(outline) && (use.form || s.mentionsForm && !use.notForm)
-		return state{part: inKey, last: '&', dialect: form}, isForm || use.form && !use.notForm || use.form && outline == gap
+		return state{part: inKey, last: '&', dialect: form}, isForm
 	case model.EncodedPath:
 		return state{part: inPath}, true
 	case model.JoinedElements:

@@ -188,13 +188,21 @@ func (e *engine) global(v *types.Var) *term {
 	return e.anyValue(v.Type(), "")
 }
 
+// A list field that more places than this store to is a general container, whose instances have little in common.
+const maxListStores = 4
+
 // variable returns all that one of the package's fields or variables may hold.
 func (e *engine) variable(v *types.Var) *term {
 	if value, ok := e.stored[v]; ok {
 		return value
 	}
 	e.stored[v] = cyclic
-	values := e.storedValues(v, true)
+	var values []*term
+	if _, isList := v.Type().Underlying().(*types.Slice); !isList || !v.IsField() || len(e.stores[v]) <= maxListStores {
+		values = e.storedValues(v, true)
+	} else {
+		values = []*term{opaque}
+	}
 	held := choice(values...)
 	s := held.shaped()
 	switch {

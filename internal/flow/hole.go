@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
 )
@@ -13,8 +15,21 @@ type names struct {
 }
 
 func (w *walker) namesOn(r route) names {
+	type argument struct {
+		hop    *Hop
+		before names
+	}
 	var n names
+	var arguments []argument
 	for l := r.trail; l != nil; l = l.up {
+		// A function that a value only passes through has names that say nothing of it.
+		if l.hop.is(Handover) {
+			arguments = append(arguments, argument{l.hop, n})
+		} else if l.hop.is(Returned) {
+			if i := slices.IndexFunc(arguments, func(a argument) bool { return a.hop.isArgumentOf(l.hop) }); i >= 0 {
+				n, arguments = arguments[i].before, arguments[:i]
+			}
+		}
 		hint := w.hintsOf(l.hop.Name)
 		if l.hop.segments {
 			hint = model.NamesSegments
@@ -179,6 +194,10 @@ func (h *spot) applyCoding(use *Use) {
 	isValue := h.state.part == inValue || use.Slot == model.Raw && use.API != "net/url.URL.Fragment"
 	if v.Role != model.Data && (isValue || v.Role == model.WholeURL && h.state.part != inArgument) {
 		h.Syntax = h.Syntax || !h.encoded && h.state.part != inValue && h.state.part != inArgument
+		return
+	}
+	if isValue && v.Coding == model.URLEncoded && v.Origin != model.Constant {
+		h.Syntax = !h.encoded // some piece of a URL, which may be nested too
 		return
 	}
 	dialect := codec.GoSegment

@@ -317,12 +317,17 @@ func (in *interpreter) typeSwitchStmt(stmt *ast.TypeSwitchStmt, label string) {
 	case *ast.ExprStmt:
 		in.eval(guard.X)
 	}
+	isText := func(t ast.Expr) bool { return in.kindOf(t).mayBeText() }
+	hasText := slices.ContainsFunc(stmt.Body.List, func(clause ast.Stmt) bool { return slices.ContainsFunc(clause.(*ast.CaseClause).List, isText) })
 	in.clauses(label, stmt.Body, false, func(clause ast.Stmt) []ast.Stmt {
 		c := clause.(*ast.CaseClause)
 		if v, ok := in.info.Implicits[c].(*types.Var); ok {
 			value := subject
-			if len(c.List) > 1 && !slices.ContainsFunc(c.List, func(t ast.Expr) bool { return in.kindOf(t).mayBeText() }) {
+			if len(c.List) > 1 && !slices.ContainsFunc(c.List, isText) {
 				value = digits
+			}
+			if c.List == nil && hasText {
+				value = opaque
 			}
 			in.define(v, value)
 		}

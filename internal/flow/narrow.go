@@ -26,6 +26,10 @@ func (in *interpreter) assume(condition ast.Expr, truth bool) {
 		if truth {
 			in.narrow(condition.Index, model.Opaque)
 		}
+	case *ast.TypeAssertExpr: // what is not a string is most likely a number
+		if !truth && condition.Type != nil && in.kindOf(condition.Type) == kindText && in.isLocal(condition.X) {
+			in.assign(condition.X, opaque, nil)
+		}
 	case *ast.Ident:
 		if check := in.verdicts[in.info.Uses[condition]]; check != nil {
 			in.assume(check, truth)
@@ -98,6 +102,11 @@ func (in *interpreter) assumeCall(call *ast.CallExpr, truth bool) {
 		if bytes, _ := in.eval(last).constant(); len(bytes) == 1 || c.name == "ContainsAny" {
 			in.narrow(call.Args[0], &model.Value{Value: codec.Value{Alphabet: codec.AllBytes().Without(codec.SetOf(bytes))}})
 		}
+	case c.fullName == "strings.HasPrefix":
+		// Code that asks how a text starts takes it for a URL or a route.
+		if prefix, _ := in.eval(last).constant(); (prefix == "/" || strings.HasPrefix(prefix, "http")) && in.hintsOf(nameOf(call.Args[0]))&model.NamesFile == 0 {
+			in.narrow(call.Args[0], nestedURL)
+		}
 	case !truth:
 	case c.fullName == "regexp.Regexp.MatchString":
 		if selector, ok := call.Fun.(*ast.SelectorExpr); ok && in.canNarrow(last) {
@@ -120,7 +129,7 @@ func (in *interpreter) noteVerdicts(targets, exprs []ast.Expr) {
 		object := in.info.ObjectOf(name)
 		delete(in.verdicts, object)
 		switch source := exprs[min(i, len(exprs)-1)].(type) {
-		case *ast.IndexExpr, *ast.CallExpr:
+		case *ast.IndexExpr, *ast.CallExpr, *ast.TypeAssertExpr:
 			if object != nil && kindOf(object.Type()) != kindText && (i == len(targets)-1 || len(exprs) > 1) {
 				if in.verdicts == nil {
 					in.verdicts = map[types.Object]ast.Expr{}
@@ -162,8 +171,8 @@ func narrowed(t *term, args []*term) *term {
 		}
 		value := restricted(*t.value, to.Alphabet)
 		value.Doubtful = value.Doubtful || to.Doubtful
-		if to.Role == model.Unknown && value.Alphabet == codec.AllBytes() {
-			value.Role = model.Unknown
+		if to.Role == model.Unknown && value.Alphabet == codec.AllBytes() || to.Role == model.WholeURL && value.Role == model.Data && value.Origin != model.File {
+			value.Role = to.Role
 		}
 		return hole(&value, t.text)
 	})

@@ -198,7 +198,7 @@ func (j *judge) isSafe(f *Fault, changes []Change) bool {
 	switch f.Kind {
 	case Unescaped:
 		documented := fn != nil && fn.doc != nil && saysEncoded.MatchString(fn.doc.Text())
-		return isPair && !documented && f.Hints&(model.NamesEncoded|model.NamesList) == 0 && !slices.ContainsFunc(j.peersOf(change.Stage), func(p *Placement) bool { return p.search })
+		return isPair && !documented && !j.servesManyPairs(f, change.Stage) && f.Hints&(model.NamesEncoded|model.NamesList) == 0 && !slices.ContainsFunc(j.peersOf(change.Stage), func(p *Placement) bool { return p.search })
 	case WrongEscaper:
 		return isPair && len(f.Chain()) == 1 && escapes(f.Chain())
 	case Doubled:
@@ -206,6 +206,19 @@ func (j *judge) isSafe(f *Fault, changes []Change) bool {
 		return f.Position == codec.Verbatim && f.Use.Slot == model.Raw && escapes(change.Stage.Chain)
 	}
 	return false
+}
+
+// servesManyPairs reports whether a stage writes the pairs that several places in the package supply.
+// What each of them means by its text, and how others expect it to be spelled, cannot be seen from here.
+func (j *judge) servesManyPairs(f *Fault, stage *Stage) bool {
+	supplier := func(p *Placement) ast.Expr {
+		if i := slices.IndexFunc(p.staged(), func(s *Stage) bool { return s.handover && s.Expr != stage.Expr }); i >= 0 {
+			return p.staged()[i].Expr
+		}
+		return nil
+	}
+	own := supplier(f.Placement)
+	return f.Key == "" && own != nil && slices.ContainsFunc(j.peersOf(stage), func(p *Placement) bool { return supplier(p) != nil && supplier(p) != own })
 }
 
 // functionAt returns the declared function that holds a node, or nil.

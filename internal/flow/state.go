@@ -108,6 +108,7 @@ func (s state) join(other state) state {
 var (
 	startsPair    = regexp.MustCompile(`^(?:` + key + `|[\w.-]*$)`)
 	prefixSegment = regexp.MustCompile(`^(?:api|rest|v[0-9][0-9a-z.]*|[0-9.]*)$`)
+	opaqueScheme  = regexp.MustCompile(`^(?:data|javascript|urn|blob):`)
 	attribute     = regexp.MustCompile(`\b(?:href|src|action)=["']`)
 )
 
@@ -126,6 +127,9 @@ func (s state) advance(text string, ahead lookahead) (next state, run, read int)
 		if scheme, length := schemeOf(text, s.part == inBase); length > 0 {
 			scheme, s.key = s.key+scheme, ""
 			return s.afterScheme(scheme, text[:length], ahead.before(text[length:])), 0, length
+		}
+		if s.part == atStart && opaqueScheme.MatchString(text) {
+			return state{part: inProse}, 0, len(text)
 		}
 		if s.key = ""; s.part == atStart && ahead.next == ':' {
 			s.key = text // a scheme

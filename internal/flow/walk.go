@@ -109,6 +109,15 @@ type visit struct {
 
 // place records where each hole and literal of a template lands.
 func (s *survey) place(use *Use, t *term) {
+	// What these slots are given depends on its shape, which may differ for each caller.
+	if use.Slot == model.Body || use.Slot == model.DSN {
+		if all := t.alternatives(); len(all) > 1 {
+			for _, alternative := range all {
+				s.place(use, alternative)
+			}
+			return
+		}
+	}
 	if start, ok := s.startOf(use, t); ok {
 		w := &walker{survey: s, use: use, steps: maxSteps}
 		if start.part != inArgument && (t.likeness == veryLike || use.Evidence == Sunk && t.likeness != unlike) {

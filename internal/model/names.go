@@ -14,6 +14,7 @@ const (
 	NamesURL      Hint = 1 << iota // a whole URL, or the start of one
 	NamesRoute                     // a path or the rest of a URL, slashes and all
 	NamesQuery                     // a query string, or parameters
+	NamesPairs                     // the same, in a word that is used for little else
 	NamesHost                      // a host or a server's address
 	NamesFile                      // a file's path or an object's key, which is data with slashes
 	NamesFreeText                  // text that people choose
@@ -42,15 +43,16 @@ var lastWords = index(map[Hint]string{
 	NamesURL:   "url uri href link endpoint permalink location referer referrer redirect callback dsn src",
 	NamesRoute: "path route endpoint uri url resource prefix suffix subpath pathname base root rest tail action api method",
 	NamesQuery: "query querystring qs params parameters param args arguments options opts form",
+	NamesPairs: "query querystring qs form",
 	NamesHost:  "host hostname addr address server hostport domain origin scheme protocol port ip site",
 	NamesFile:  "file filename filepath dir directory folder dirname object objectkey",
 	NamesFreeText: `name branch ref tag key label file filename filepath title email address text term keyword
 		word phrase search subject topic queue message comment description folder dir directory object
-		repository bundle value password city artist album category alias nickname username`,
+		bundle value password city artist album category alias nickname username`,
 	NamesEmail:   "email mail",
 	NamesPhone:   "phone msisdn mobile tel",
 	NamesToken:   "uuid guid ulid sha sha1 sha256 md5 hash digest checksum hex oid jwt nonce",
-	NamesSlug:    "id ids identifier sid gid uid slug login owner repo org organization enterprise namespace version type kind region number",
+	NamesSlug:    "id ids identifier sid gid uid slug login owner repo repository org organization enterprise namespace version type kind region number",
 	NamesSecret:  "password passwd pass pwd pw secret",
 	NamesList:    "fields scope scopes filter filters include expand sort ids list tags labels",
 	NamesSetting: "lat lon lng long latitude longitude ratio percent score zoom mode sslmode charset port timeout version",

@@ -23,12 +23,18 @@ func lostRawPath(pass *check.Pass, p *flow.Placement) {
 	if !readsItself {
 		return
 	}
+	// A server often edits a request's path only to route it. One that sets the scheme as well sends it on.
+	owner, _ := target.(*ast.SelectorExpr).X.(*ast.SelectorExpr)
+	onlyRoutes := owner != nil && types.TypeString(pass.TypesInfo.TypeOf(owner.X), nil) == "*net/http.Request"
 	for function := range pass.Flow.Cursor(target).Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
 		for name := range function.Preorder((*ast.Ident)(nil)) {
-			if name.Node().(*ast.Ident).Name == "RawPath" {
+			switch name.Node().(*ast.Ident).Name {
+			case "RawPath":
 				return
+			case "Scheme", "Director":
+				onlyRoutes = false
 			}
 		}
 	}
-	pass.Report(target, false, nil, `%s is changed without RawPath, which loses its escapes: "/a%%2Fb" is sent as "/a/b"`, check.Name(target))
+	pass.Report(target, onlyRoutes, nil, `%s is changed without RawPath, which loses its escapes: "/a%%2Fb" is sent as "/a/b"`, check.Name(target))
 }

@@ -56,3 +56,23 @@ func Documented(term string) string {
 func Credentials(password string) string {
 	return "postgres://app:" + password + "@db/shop" // want `password is not escaped in a password`
 }
+
+func text(value *string) string { return *value }
+
+func RestrictedNames(c *client.Client, u *url.URL, id *string) {
+	owner := strings.Split(u.Path, "/")[1]
+	c.Do("/repos/" + owner + "/items/" + text(id))
+}
+
+type pair struct{ key, value string }
+
+func withPairs(pairs []pair) string {
+	address := "https://h/?"
+	for _, p := range pairs {
+		address += p.key + "=" + p.value + "&" // want `p.value is not escaped in a query value`
+	}
+	return address
+}
+
+// The fix is unsafe, as withPairs serves both.
+func TwoPairs(a, b string) string { return withPairs([]pair{{"a", a}, {"b", b}}) }

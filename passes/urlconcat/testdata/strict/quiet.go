@@ -101,3 +101,35 @@ func Disagreement(term string, inQuery bool) {
 	}
 	http.Get(prefix + term)
 }
+
+func escapeAll(format string, args ...any) string {
+	escaped := make([]any, len(args))
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			arg = url.PathEscape(text)
+		}
+		escaped[i] = arg
+	}
+	return fmt.Sprintf(format, escaped...)
+}
+
+func EscapedIfText(name string, n int) { http.Get(escapeAll("https://h/%s/%d", name, n)) }
+
+func LeadingSlash(w http.ResponseWriter, r *http.Request) {
+	to := r.FormValue("to")
+	if !strings.HasPrefix(to, "/") {
+		to = "/" + to
+	}
+	http.Redirect(w, r, to, http.StatusFound)
+}
+
+func InlineImage(kind, data string) string {
+	return fmt.Sprintf(`<img src="data:image/%s;base64,%s">`, kind, data)
+}
+
+func post(body string) { http.NewRequest(http.MethodPost, "https://h/", strings.NewReader(body)) }
+
+func FormAndXML(name string) {
+	post("kind=plugin&version=1&source=registry&n=" + url.QueryEscape(name))
+	post(`<p name="` + name + `"/>`)
+}
