@@ -220,9 +220,9 @@ func isData(text string, s state, ahead lookahead) bool {
 	case percentEscape.MatchString(text):
 		return false
 	case s.part == inValue:
-		return s.last == '=' && !isSpaced && !furtherPair.MatchString(text)
+		return (s.last == '=' || s.last == ':') && !isSpaced && !furtherPair.MatchString(text)
 	case s.part == inKey:
-		return ahead.next == '=' && !isSpaced && !strings.ContainsAny(text, "=&?")
+		return ahead.next == '=' && !isSpaced && !strings.ContainsAny(text, "=?") && strings.Trim(text, "&") == text
 	case s.part == inUser, s.part == inPassword, s.part == inFragment, s.part == inPath && s.last == '/':
 		return !strings.ContainsAny(text, ":/?#@")
 	}

@@ -91,10 +91,8 @@ func (t *term) measure() *shape {
 				if len(part.outline) > len(s.outline) || len(part.outline) == len(s.outline) && s.outline == gap {
 					s.outline = part.outline
 				}
-			case len(s.outline) < maxOutline && isPhrase(arg):
-				s.outline += gap
 			case len(s.outline) < maxOutline:
-				s.outline += part.outline
+				s.outline += outlineOfPart(arg)
 			case part.outline != "":
 				s.constant = false
 			}
@@ -107,10 +105,14 @@ func (t *term) measure() *shape {
 	return holeShape
 }
 
-// isPhrase reports whether t is an operand that is made of words. It is one value, whatever is around it.
-func isPhrase(t *term) bool {
+// outlineOfPart returns the outline of one part of a concatenation.
+// An operand that is made of words is one value, whatever is around it.
+func outlineOfPart(t *term) string {
 	s := t.shaped()
-	return t.op == opVia && t.hop.is(Operand|Handover) && !s.constant && strings.Contains(s.outline, " ") && !strings.ContainsAny(s.outline, "/?&=@<")
+	if t.op == opVia && t.hop.is(Operand|Handover) && !s.constant && strings.Contains(s.outline, " ") && !strings.ContainsAny(s.outline, "/?&=@<") {
+		return gap
+	}
+	return s.outline
 }
 
 func (s *shape) holds(bytes codec.Set) bool { return !s.bytes.Intersect(bytes).IsEmpty() }

@@ -180,7 +180,7 @@ func (w *walker) branch(t *term, r route, s state, ahead lookahead) state {
 			end = end.join(w.walk(alternative, r, s, ahead))
 		}
 	case w.isNested(t, r, s, ahead):
-		end = w.hole(nestedURL, r, s, ahead)
+		end = w.hole(nested(t), r, s, ahead)
 	case structural:
 		end = w.sequence(t.args, r.restart(), s, ahead)
 	default:
@@ -198,7 +198,11 @@ func (w *walker) branch(t *term, r route, s state, ahead lookahead) state {
 func (w *walker) sequence(parts []*term, r route, s state, ahead lookahead) state {
 	aheads := make([]lookahead, len(parts))
 	for i, part := range slices.Backward(parts) {
-		aheads[i], ahead = ahead, ahead.before(part.shaped().outline)
+		outline := outlineOfPart(part)
+		if part.op == opVia && isAbsolute(outline) && i > 0 {
+			outline = gap
+		}
+		aheads[i], ahead = ahead, ahead.before(outline)
 	}
 	for i, part := range parts {
 		s = w.walk(part, r, s, aheads[i])
@@ -239,13 +243,32 @@ func (w *walker) isNested(t *term, r route, s state, ahead lookahead) bool {
 		return nestedShape.MatchString(outline)
 	case isEscaped && s.part == inPath:
 		return strings.Contains(outline, "://") || queryShape.MatchString(outline)
-	case (s.part == inPath && s.last == '/' || s.part == inKey && ahead.next == '=') && r.operand != nil && !r.joined:
-		return schemeShape.MatchString(outline) && !strings.HasPrefix(outline, gap)
-	case s.part == inValue && s.last == '=' && r.operand != nil && !r.joined:
+	case r.operand == nil || r.joined:
+	case s.part == inPath && s.last == '/', s.part == inKey && ahead.next == '=', s.part == inUser, s.part == inPassword, s.part == inFragment:
+		return isAbsolute(outline)
+	case s.part == inValue && (s.last == '=' || isAbsolute(outline)):
 		before, _, hasQuery := strings.Cut(outline, "?")
 		return hasQuery && strings.Contains(before, "/") && !strings.Contains(before, "&")
 	}
 	return false
+}
+
+func isAbsolute(outline string) bool {
+	return strings.Contains(outline, "://") && !strings.HasPrefix(outline, gap) && schemeShape.MatchString(outline)
+}
+
+// nested describes a URL that is built to be the value of another.
+func nested(t *term) *model.Value {
+	spaced := t.shaped().bytes.Has(' ')
+	t.visit(func(t *term) bool {
+		spaced = spaced || t.op == opHole && t.value.Alphabet.Has(' ')
+		return t.op != opEncode || !escapes(t.chain)
+	})
+	value := *nestedURL
+	if !spaced {
+		value.Alphabet = codec.Unreserved().Union(codec.GenDelims()).Union(codec.SetOf("%+&="))
+	}
+	return &value
 }
 
 // pass notes that the URL depends on the hop of t.
@@ -299,6 +322,8 @@ func (w *walker) encoded(t *term, r route, s state, ahead lookahead) state {
 	switch {
 	case isHTML && s.part == atStart && (w.use.Evidence != Sunk || !inner.shaped().holds(codec.SetOf("&"))):
 		return w.walk(inner, r, s, ahead) // a link on its way into a page
+	case s.part == atStart && w.use.Evidence < Routed && t.chain.Encode("/?=") != "/?=":
+		return w.hole(model.Opaque, r, s, ahead) // it is being made into a value
 	case t.hop.guessed && (s.part == atStart || w.isWhole(inner, s, ahead)):
 		return w.hole(model.Opaque, r, s, ahead)
 	case r.encoder == nil && (isHTML && s.part == atStart || escapesSlash(t.chain) && w.isWhole(inner, s, ahead)):

@@ -13,10 +13,9 @@ var (
 	takesURL      = API{Takes: Takes{0: URL}}
 	methodWithURL = API{Takes: Takes{1: URL}}
 
-	jsonText   = like(`{"k":"a#b"}`)
-	zonedTime  = &Value{Value: samples("2030-01-02 15:04:05 +0200 EET")}
-	base64Text = &Value{Value: codec.Value{Alphabet: codec.Alphanumeric().Union(codec.SetOf("+/=")), Samples: []string{"ab+c", "ab/c"}}}
-	paddedText = &Value{Value: codec.Value{Alphabet: codec.Unreserved().Union(codec.SetOf("="))}}
+	// encoding/json writes &, < and > as \u escapes.
+	jsonText  = &Value{Value: codec.Value{Alphabet: codec.AllBytes().Without(codec.SetOf("&<>")), Samples: []string{`{"k":"a#b"}`}}}
+	zonedTime = &Value{Value: samples("2030-01-02 15:04:05 +0200 EET")}
 
 	// strings and bytes have the same functions.
 	text = table{
@@ -42,6 +41,12 @@ var (
 		"HTMLEscapeString HTMLEscaper": escapesHTML,
 	}
 )
+
+func base64Text(padding string) *Value {
+	value := alphanumericAnd("+/" + padding)
+	value.Samples = []string{"ab+c", "ab/c"}
+	return value
+}
 
 // The standard library. A function of it that is not listed gives an unknown value.
 var standard = library{
@@ -150,18 +155,19 @@ var standard = library{
 		"Time.Add Time.AddDate Time.Truncate Time.Round": passes,
 		"Time.In":                     {Does: Passes, From: 1},
 		"Date":                        {Does: Passes, From: 7},
-		"Duration.String":             {Gives: &Value{Value: codec.Value{Alphabet: codec.Unreserved(), Samples: []string{"1.5µs"}}}},
+		"Duration.String":             {Gives: &Value{Value: codec.Value{Alphabet: alphanumericAnd("-.").Alphabet, Samples: []string{"1.5µs"}}}},
 		"Month.String Weekday.String": {Gives: Token},
 	},
 	"encoding/base64": {
-		"StdEncoding RawStdEncoding": {Gives: base64Text},
-		"URLEncoding":                {Gives: paddedText},
-		"RawURLEncoding":             {Gives: Token},
+		"StdEncoding":    {Gives: base64Text("=")},
+		"RawStdEncoding": {Gives: base64Text("")},
+		"URLEncoding":    {Gives: alphanumericAnd("-_=")},
+		"RawURLEncoding": {Gives: alphanumericAnd("-_")},
 		"Encoding.EncodeToString Encoding.WithPadding Encoding.Strict": passes,
 		"Encoding.DecodeString": {Gives: FreeText},
 	},
-	"encoding/base32": {"Encoding.EncodeToString": {Gives: paddedText}},
-	"encoding/hex":    {"EncodeToString": {Gives: Token}},
+	"encoding/base32": {"Encoding.EncodeToString": {Gives: alphanumericAnd("=")}},
+	"encoding/hex":    {"EncodeToString": {Gives: alphanumericAnd("")}},
 	"encoding/json":   {"Marshal MarshalIndent": {Gives: jsonText}},
 	"encoding/xml":    {"Marshal MarshalIndent": {Gives: FreeText}},
 	"crypto/rand":     {"Text": {Gives: Token}},

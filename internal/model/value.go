@@ -61,13 +61,13 @@ var anything = codec.Value{Alphabet: codec.AllBytes()}
 var (
 	FreeText    = &Value{Value: anything}
 	Opaque      = &Value{Value: anything, Role: Unknown}
-	Digits      = only("0123456789-")
-	Token       = &Value{Value: codec.Value{Alphabet: codec.Unreserved()}}
+	Digits      = &Value{Value: codec.Value{Alphabet: codec.SetOf("0123456789-")}}
+	Token       = alphanumericAnd("-")
 	FloatNumber = &Value{Value: codec.Value{Samples: []string{"1e+06"}}, Role: Float}
 	FileName    = &Value{Value: anything, Origin: File, Role: WholePath}
 	DecodedText = &Value{Value: anything, Coding: Decoded}
 
-	HostAndPort = &Value{Value: codec.Value{Alphabet: codec.Unreserved().Union(codec.SetOf(":[]"))}}
+	HostAndPort = alphanumericAnd("-.:[]")
 
 	requestText  = &Value{Value: anything, Origin: Request}
 	requestParam = &Value{Value: anything, Origin: Request, Coding: Decoded}
@@ -77,11 +77,13 @@ var (
 	encodedRoute = &Value{Value: samples("/p?a=1&b=2"), Coding: URLEncoded, Role: WholeURL}
 	encodedPath  = &Value{Value: samples("/a+b%20c"), Coding: PathEncoded, Role: WholePath}
 	encodedQuery = &Value{Value: samples("a=1&b=2"), Coding: QueryEncoded, Role: WholeQuery}
-	hostName     = &Value{Value: codec.Value{Alphabet: codec.Unreserved().Union(codec.SetOf(":"))}}
+	hostName     = alphanumericAnd("-.:")
 	utc          = &Value{Role: UTC}
 )
 
-func only(bytes string) *Value { return &Value{Value: codec.Value{Alphabet: codec.SetOf(bytes)}} }
+func alphanumericAnd(bytes string) *Value {
+	return &Value{Value: codec.Value{Alphabet: codec.Alphanumeric().Union(codec.SetOf(bytes))}}
+}
 
 func samples(texts ...string) codec.Value { return codec.Value{Samples: texts} }
 

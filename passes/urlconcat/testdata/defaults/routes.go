@@ -57,11 +57,11 @@ func Credentials(password string) string {
 	return "postgres://app:" + password + "@db/shop" // want `password is not escaped in a password`
 }
 
-func text(value *string) string { return *value }
+func deref(value *string) string { return *value }
 
 func RestrictedNames(c *client.Client, u *url.URL, id *string) {
 	owner := strings.Split(u.Path, "/")[1]
-	c.Do("/repos/" + owner + "/items/" + text(id))
+	c.Do("/repos/" + owner + "/items/" + deref(id))
 }
 
 type pair struct{ key, value string }
