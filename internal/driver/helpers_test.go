@@ -225,7 +225,10 @@ func expect(t *testing.T, got []string, want ...string) {
 }
 
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"GOPROXY": "off", "GOFLAGS": "", "GOWORK": "", "GOTOOLCHAIN": "local"} {
+	for name, value := range map[string]string{
+		"GOPROXY": "off", "GOFLAGS": "", "GOWORK": "", "GOTOOLCHAIN": "local",
+		"GODEBUG": "goindex=0", // the go command's index trusts modification times, which age falsifies
+	} {
 		if err := os.Setenv(name, value); err != nil {
 			panic(err)
 		}

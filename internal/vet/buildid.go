@@ -7,20 +7,19 @@ import (
 	"os"
 
 	"github.com/urllint/urllint/internal/config"
+	"github.com/urllint/urllint/internal/driver/cache"
 	"github.com/urllint/urllint/internal/project"
 )
 
 // buildID hashes what our output depends on and the go command does not know of.
 // It becomes part of the key of every result that the go command caches.
 func buildID() ([]byte, error) {
-	executable, err := os.Executable()
+	executable, err := cache.ExecutableID()
 	if err != nil {
 		return nil, err
 	}
 	hash := sha256.New()
-	if err := copyFile(hash, executable); err != nil {
-		return nil, err
-	}
+	fmt.Fprintln(hash, executable)
 	roots, err := mainModules()
 	if err != nil {
 		return nil, err
@@ -37,16 +36,6 @@ func buildID() ([]byte, error) {
 		}
 	}
 	return hash.Sum(nil), nil
-}
-
-func copyFile(w io.Writer, path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = io.Copy(w, file)
-	return err
 }
 
 func mainModules() ([]string, error) {

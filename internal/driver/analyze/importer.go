@@ -70,7 +70,11 @@ func (imp *importer) Import(spelled string) (*types.Package, error) {
 	if d := imp.imported[path]; d != nil {
 		return d.types, nil
 	}
-	return types.NewPackage(path, imp.program.PackageName(path)), errors.New(whyNot(imp.program, path))
+	reason := "go list did not report this import"
+	if slices.Contains(imp.failed, path) {
+		reason = whyNot(imp.program, path)
+	}
+	return types.NewPackage(path, imp.program.PackageName(path)), errors.New(reason)
 }
 
 // whyNot explains an import that has no view.

@@ -39,9 +39,9 @@ func (h *Hash) Key() Key { return Sum(h.inputs) }
 // Of starts a Hash with a list of inputs.
 func Of(inputs ...string) *Hash { return new(Hash).Add(inputs...) }
 
-// executableID identifies the running program by content, so that a cache
+// ExecutableID identifies the running program by content, so that a cache
 // outlives reinstalling the same build. Every run pays for it, hence the CRC.
-func executableID() (string, error) {
+func ExecutableID() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return "", err

@@ -36,7 +36,7 @@ func Open(dir string) *Store {
 	if dir == "" || os.MkdirAll(dir, 0o700) != nil {
 		return nil
 	}
-	executable, err := executableID()
+	executable, err := ExecutableID()
 	if err != nil {
 		return nil
 	}
