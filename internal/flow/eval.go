@@ -379,11 +379,11 @@ func (in *interpreter) structure(expr *ast.CompositeLit, t types.Type, fields *t
 		if method, isConstant := value.constant(); isConstant {
 			hasMethod = hasMethod || model.IsMethod(method)
 		} else if value.likeness != unlike && in.hintsOf(name)&model.NamesRoute != 0 {
-			routes = append(routes, pendingUse{use: &Use{Slot: model.URL, Evidence: Routed, Expr: element}, text: value})
+			routes = append(routes, pendingUse{use: &Use{Slot: model.URL, Evidence: Faint, Expr: element}, text: value})
 		}
 	}
 	for _, route := range routes {
-		if hasMethod { // the struct describes a request
+		if hasMethod { // the struct describes a request, whose path may yet be escaped
 			in.use(route.use, route.text)
 		}
 	}

@@ -74,13 +74,14 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 		return model.Query, Named
 	case pairShape.MatchString(outline):
 		return model.NoSlot, NoEvidence
-	case queryShape.MatchString(outline), apiShape.MatchString(outline):
+	case queryShape.MatchString(outline), strings.HasPrefix(outline, "//") && apiShape.MatchString(outline):
 		return model.URL, strength
 	case named && (routeShape.MatchString(outline) || s.startsWithBase(t, model.NamesURL|model.NamesHost|model.NamesRoute)):
 		return model.URL, strength
-	case escaped.purpose == model.Requests && routeShape.MatchString(outline):
+	case escaped.purpose == model.Requests && routeShape.MatchString(outline), escaped.purpose == model.MayRequest && apiShape.MatchString(outline):
 		return model.URL, Shaped
-	case named && strings.Contains(outline, "/"), escaped.purpose == model.MayRequest && routeShape.MatchString(outline):
+	// A bare route that is only returned or stored may well end up in URL.Path, where raw data is right.
+	case apiShape.MatchString(outline), named && strings.Contains(outline, "/"), escaped.purpose == model.MayRequest && routeShape.MatchString(outline):
 		return model.URL, Faint
 	}
 	return model.NoSlot, NoEvidence

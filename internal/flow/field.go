@@ -59,7 +59,7 @@ func (s *fieldSearch) owners(at bound, found []bound) []bound {
 			}
 		}
 		return found
-	case t.op == opCall && t.callee != nil && t.callee.api != nil && t.callee.api.Does == model.ParsesURL:
+	case t.op == opParsed, t.op == opCall && t.callee != nil && t.callee.api != nil && t.callee.api.Does == model.ParsesURL:
 		return append(found, bound{t: s.reduce(t, at.b)})
 	case t.op == opCall && t.callee != nil && s.calls < maxFieldCalls:
 		if fn := s.functions[t.callee.object]; fn != nil && t.index < len(fn.results) && fn.results[t.index] != nil {
@@ -131,6 +131,8 @@ func (e *engine) fieldOfUnknown(t *term, owner bound, otherwise *term) *term {
 	switch base := owner.t; {
 	case base.op == opParsed && base.args[0].shaped().constant:
 		return partOfURL(base.args[0].shaped().outline, t.text)
+	case base.op == opParsed && base.free:
+		return waiting(t, []*term{base})
 	case owner.b != nil || t.value != nil || base.op != opParam && (base.op != opField || base.args[0].op != opParam):
 	case t.object == nil || t.object.Exported() || len(e.stores[t.object]) > 1:
 		return waiting(t, append([]*term{base}, t.args[1:]...))
@@ -210,7 +212,7 @@ func (e *engine) variable(v *types.Var) *term {
 		held = opaque // it is raw before some call and encoded after
 	case len(values) == 0:
 		held = e.anyValue(v.Type(), "")
-	case e.declarations.Exposed[v] && !s.encoded && !s.holds(codec.GenDelims()):
+	case e.declarations.Exposed[v] && !s.encoded && !isEncoded(held) && !s.holds(codec.GenDelims()):
 		held = choice(held, e.anyValue(v.Type(), ""))
 	}
 	e.stored[v] = held

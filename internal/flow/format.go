@@ -30,11 +30,15 @@ func parseDirective(format string, start, operand int) directive {
 		d.end += len(taken)
 		return taken
 	}
+	indexEnd := -1 // one index cannot follow another
 	index := func() {
-		if inside, ok := strings.CutPrefix(format[d.end:], "["); ok {
+		if inside, ok := strings.CutPrefix(format[d.end:], "["); ok && d.end != indexEnd {
 			number, _, closed := strings.Cut(inside, "]")
-			if n, err := strconv.Atoi(number); closed && err == nil && n > 0 {
-				d.next, d.end = n-1, d.end+len(number)+2
+			if d.end++; closed && len(inside) > 1 {
+				d.end += len(number) + 1
+			}
+			if n, err := strconv.ParseUint(number, 10, 16); closed && err == nil {
+				d.next, indexEnd = max(int(n)-1, 0), d.end
 			}
 		}
 	}

@@ -1,7 +1,9 @@
 package flow
 
 import (
+	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
@@ -12,6 +14,8 @@ type names struct {
 	origin  model.Hint // the first that says anything
 	operand model.Hint // the last that says anything
 	any     model.Hint
+	// isRecordID means that it is first seen in a field called ID, which a program or a service has issued.
+	isRecordID bool
 }
 
 func (w *walker) namesOn(r route) names {
@@ -38,7 +42,8 @@ func (w *walker) namesOn(r route) names {
 			continue
 		}
 		if n.origin == 0 {
-			n.origin = hint
+			field, _ := l.hop.object.(*types.Var)
+			n.origin, n.isRecordID = hint, field != nil && field.IsField() && strings.EqualFold(field.Name(), "id")
 		}
 		n.operand, n.any = hint, n.any|hint
 	}
@@ -177,6 +182,7 @@ func (h *spot) inValue() {
 	if isGuess && h.names.operand&(model.NamesToken|model.NamesSetting|model.NamesHost) != 0 && h.names.operand&model.NamesFreeText == 0 {
 		h.weak = true
 	}
+	h.weak = h.weak || isGuess && h.names.isRecordID
 }
 
 // applyCoding takes into account the encoding that the value has when it is obtained.

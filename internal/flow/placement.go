@@ -179,7 +179,7 @@ func (w *walker) text(t *term, r route, s state, ahead lookahead) state {
 	}
 	chain := r.chain()
 	isAlone := r.operand != nil && !r.joined
-	if escapes(chain) || len(chain) > 0 && (s.part == inArgument || isAlone && s.part == inPath && chain.Encode(t.text) != t.text && !strings.Contains(t.text, "/")) || isAlone && isData(t.text, s, ahead) {
+	if escapes(chain) || len(chain) > 0 && (s.part == inArgument || isAlone && s.part == inPath && chain.Encode(t.text) != t.text && !strings.Contains(t.text, "/")) || isAlone && isData(t.text, s, ahead) || r.joined && s.part == inValue && strings.Contains(t.text, " ") {
 		return w.constant(t.text, r, s, ahead)
 	}
 	literal := Literal{Text: t.text, Source: t.literal, Offset: t.index, InFormat: t.inFormat}

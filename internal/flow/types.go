@@ -98,6 +98,12 @@ func elementOf(t types.Type) types.Type {
 		if t == nil || kindOf(t) != kindOther {
 			break
 		}
+		if isNamed(t, "iter", "Seq") || isNamed(t, "iter", "Seq2") {
+			if args := pointee(t).(*types.Named).TypeArgs(); args.Len() > 0 {
+				t = args.At(args.Len() - 1)
+				continue
+			}
+		}
 		container, ok := pointee(t).Underlying().(interface{ Elem() types.Type })
 		if !ok {
 			break

@@ -27,7 +27,7 @@ const (
 	NamesList                      // several values, or an expression, with syntax of its own
 	NamesPrefix                    // a configured start of many paths
 	NamesSetting                   // one of a few settings, or a small number
-	NamesSegments                  // data with slashes, as the project declares
+	NamesSegments                  // data that holds slashes on purpose
 )
 
 func set(words string) map[string]bool {
@@ -40,12 +40,13 @@ func set(words string) map[string]bool {
 
 // The last word of a name says what the value is: a fileID is not a file.
 var lastWords = index(map[Hint]string{
-	NamesURL:   "url uri href link endpoint permalink location referer referrer redirect callback dsn src",
-	NamesRoute: "path route endpoint uri url resource prefix suffix subpath pathname base root rest tail action api method",
-	NamesQuery: "query querystring qs params parameters param args arguments options opts form",
-	NamesPairs: "query querystring qs form",
-	NamesHost:  "host hostname addr address server hostport domain origin scheme protocol port ip site",
-	NamesFile:  "file filename filepath dir directory folder dirname object objectkey",
+	NamesURL:      "url uri href link endpoint permalink location referer referrer redirect callback dsn src",
+	NamesRoute:    "path route endpoint uri url resource prefix suffix subpath pathname base root rest tail action api method",
+	NamesQuery:    "query querystring qs params parameters param args arguments options opts form",
+	NamesSegments: "filepath objectkey",
+	NamesPairs:    "query querystring qs form",
+	NamesHost:     "host hostname addr address server hostport domain origin scheme protocol port ip site",
+	NamesFile:     "file filename filepath dir directory folder dirname object objectkey",
 	NamesFreeText: `name branch ref tag key label file filename filepath title email address text term keyword
 		word phrase search subject topic queue message comment description folder dir directory object
 		bundle value password city artist album category alias nickname username`,
@@ -98,9 +99,9 @@ func Hints(name string) Hint {
 	if len(words) > 1 {
 		switch before := words[len(words)-2]; {
 		case last == "path" && fileWords[before], (last == "name" || last == "key") && lastWords[before]&NamesFile != 0 && before != "file":
-			hint = NamesFile | NamesFreeText
+			hint = NamesFile | NamesFreeText | NamesSegments
 		case last == "path" && lastWords[before]&NamesFreeText != 0:
-			hint = NamesFile | NamesFreeText
+			hint = NamesFile | NamesFreeText | NamesSegments
 		case (last == "number" || last == "address") && lastWords[before]&(NamesEmail|NamesPhone) != 0:
 			hint = lastWords[before] | NamesFreeText
 		case (last == "prefix" || last == "base" || last == "root") && lastWords[before]&NamesURL != 0:

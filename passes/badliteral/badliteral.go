@@ -89,8 +89,9 @@ func rawSpace(pass *check.Pass, p *flow.Placement) {
 }
 
 var (
-	openEscape   = regexp.MustCompile(`(?:%[89A-Fa-f][0-9A-Fa-f])*(?:%[0-9A-Fa-f]?)?$`)
-	twiceEscaped = regexp.MustCompile(`%25(?:2[0-9A-Fa-f]|3[A-Fa-f]|40|5[BbDd]|7[B-Db-d]|[C-Fc-f][0-9A-Fa-f]%25)`)
+	openEscape    = regexp.MustCompile(`(?:%[89A-Fa-f][0-9A-Fa-f])*(?:%[0-9A-Fa-f]?)?$`)
+	messageFormat = regexp.MustCompile(` %[sdvqw]\b`)
+	twiceEscaped  = regexp.MustCompile(`%25(?:2[0-9A-Fa-f]|3[A-Fa-f]|40|5[BbDd]|7[B-Db-d]|[C-Fc-f][0-9A-Fa-f]%25)`)
 )
 
 func malformedEscape(pass *check.Pass, p *flow.Placement) {
@@ -111,8 +112,8 @@ func malformedEscape(pass *check.Pass, p *flow.Placement) {
 		}
 		return
 	}
-	// Text that is not known to be sent may be a template, with its verbs yet to be filled.
-	if p.Use.Evidence != flow.Sunk {
+	// Prose, and text that is not known to be sent, may be a template, with its verbs yet to be filled.
+	if p.Use.Evidence != flow.Sunk || messageFormat.MatchString(text) {
 		return
 	}
 	var splices []fix.Splice

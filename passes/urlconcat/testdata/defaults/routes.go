@@ -8,7 +8,7 @@ import (
 )
 
 func Wrapped(c *client.Client, owner, id, branch string) {
-	c.Do("/repos/" + owner + "/" + id + "/branches/" + branch) // want `branch is not escaped in a path segment: "a/b" arrives as "a"`
+	c.Do("/repos/" + owner + "/" + id + "/branches/" + branch) // want `branch is not escaped in a path segment: "a#b" arrives as "a"`
 	c.Dof("/find?q=%s", id)                                    // want `id is not escaped in query value "q"`
 	c.Do("/find?" + client.Pair("q", id))                      // want `id is not escaped in a query value`
 	c.Do("/find?q=" + client.Escape(id))
@@ -76,3 +76,13 @@ func withPairs(pairs []pair) string {
 
 // The fix is unsafe, as withPairs serves both.
 func TwoPairs(a, b string) string { return withPairs([]pair{{"a", a}, {"b", b}}) }
+
+type record struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// The caller may well put this in URL.Path.
+func (r record) ResourcePath() string { return "/v2/records/" + r.Name }
+
+func (r record) Link() string { return "https://h/?id=" + r.ID }

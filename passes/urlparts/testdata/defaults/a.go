@@ -42,3 +42,16 @@ func Copies(u *url.URL) {
 func OnlyWhenStrict(host string, r *http.Request) {
 	http.Get("http://" + host + ":80/" + url.PathEscape(r.FormValue("name")))
 }
+
+func withLogin(address string) *url.URL {
+	u, _ := url.Parse(address)
+	u.Path += "/login"
+	return u
+}
+
+func ConstantCaller() *url.URL { return withLogin("https://h/auth") }
+
+func OnlyRouted(next http.Handler, w http.ResponseWriter, r *http.Request) {
+	r.URL.Path = strings.TrimSuffix(r.URL.Path, ".json")
+	next.ServeHTTP(w, r)
+}
