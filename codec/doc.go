@@ -7,5 +7,8 @@
 // [Decode] and [Unescape] undo exactly one round of encoding, in [Percent] or [Form] mode,
 // and reject malformed input with a [DecodeError] that holds its offset.
 //
+// A [Position] is a place in a URL or form, read as net/url reads it. [FindWitness] looks for a
+// [Value] that is misread there after a [Chain] of encoders.
+//
 // The package knows nothing of Go syntax, and is safe for concurrent use.
 package codec
