@@ -41,6 +41,10 @@ func spell(expr ast.Expr, isKey bool) string {
 		}
 	case *ast.ParenExpr:
 		return spell(expr.X, isKey)
+	case *ast.BinaryExpr:
+		if _, isLong := expr.X.(*ast.BinaryExpr); !isLong {
+			return spell(expr.X, false) + " " + expr.Op.String() + " " + spell(expr.Y, false)
+		}
 	case *ast.StarExpr:
 		return "*" + spell(expr.X, false)
 	case *ast.SelectorExpr:

@@ -55,7 +55,7 @@ func (in *interpreter) assignAll(targets, exprs []ast.Expr) {
 	if len(exprs) == 0 {
 		return
 	}
-	in.noteVerdicts(targets, exprs)
+	in.noteSources(targets, exprs)
 	for i, value := range in.evalAll(exprs, len(targets)) {
 		expr := exprs[min(i, len(exprs)-1)]
 		if len(exprs) == len(targets) {
@@ -85,7 +85,7 @@ func (in *interpreter) assign(target ast.Expr, value *term, source ast.Expr) {
 	case *ast.ParenExpr:
 		in.assign(target.X, value, source)
 	case *ast.StarExpr:
-		in.assign(target.X, value, source)
+		in.assign(in.pointed(target), value, source)
 	case *ast.UnaryExpr:
 		in.assign(target.X, value, source)
 	case *ast.Ident:
@@ -103,6 +103,16 @@ func (in *interpreter) assign(target ast.Expr, value *term, source ast.Expr) {
 	case *ast.IndexExpr:
 		in.assignElement(target, value, source)
 	}
+}
+
+// pointed returns x for *p, where p was set to &x, and otherwise p.
+func (in *interpreter) pointed(star *ast.StarExpr) ast.Expr {
+	if name, ok := star.X.(*ast.Ident); ok {
+		if address, ok := in.sources[in.info.Uses[name]].(*ast.UnaryExpr); ok && address.Op == token.AND && in.isLocal(address.X) {
+			return address.X
+		}
+	}
+	return star.X
 }
 
 func (in *interpreter) assignField(target *ast.SelectorExpr, value *term, source ast.Expr) {

@@ -196,9 +196,6 @@ var printedList = &model.Value{Value: codec.Value{Samples: []string{"[1 2]"}}}
 func (in *interpreter) printed(expr ast.Expr, value *term) *term {
 	t := in.info.TypeOf(expr)
 	if method := printer(t); method != nil {
-		if kindOf(t) == kindInterface {
-			value = opaque
-		}
 		return node(term{op: opCall, callee: in.calleeOf(method), args: []*term{value}, hop: &Hop{Kind: Returned, Expr: expr}})
 	}
 	_, isPointer := types.Unalias(t).(*types.Pointer)

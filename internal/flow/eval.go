@@ -44,13 +44,14 @@ func (in *interpreter) evalDynamic(expr ast.Expr) *term {
 	case *ast.ParenExpr:
 		return in.eval(expr.X)
 	case *ast.StarExpr:
-		return in.eval(expr.X)
+		return in.eval(in.pointed(expr))
 	case *ast.TypeAssertExpr:
 		return in.eval(expr.X)
 	case *ast.UnaryExpr:
-		if value := in.eval(expr.X); expr.Op != token.ARROW {
-			return value
+		if expr.Op == token.ARROW {
+			return apply(opIndex, in.eval(expr.X))
 		}
+		return in.eval(expr.X)
 	case *ast.BinaryExpr:
 		if expr.Op == token.ADD && in.kindOf(expr).mayBeText() {
 			return in.sum(expr)
@@ -128,6 +129,7 @@ func (in *interpreter) sum(expr *ast.BinaryExpr) *term {
 func (in *interpreter) constant(expr ast.Expr, tv types.TypeAndValue) *term {
 	if tv.Value.Kind() != constant.String {
 		if r, ok := integer(tv.Value); ok && kindOf(tv.Type) == kindCharacter {
+			in.fn.writesPercent = in.fn.writesPercent || r == '%' && in.loopDepth > 0
 			return text(string(rune(r)))
 		} else if ok && r == 1 {
 			return one

@@ -34,8 +34,8 @@ var (
 func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.Slot, Evidence) {
 	shape := t.shaped()
 	outline := shape.outline
-	named := hints&model.NamesURL != 0 || s.startsWithBase(t, model.NamesURL)
-	if !shape.holds(syntaxBytes) && !strings.HasPrefix(outline, "file:") && (hints&model.NamesURL == 0 || !strings.HasPrefix(outline, gap+gap)) {
+	named := hints&model.NamesLink != 0 || s.startsWithBase(t, model.NamesLink)
+	if !shape.holds(syntaxBytes) && !strings.HasPrefix(outline, "file:") && (hints&model.NamesLink == 0 || !strings.HasPrefix(outline, gap+gap)) {
 		return model.NoSlot, NoEvidence
 	}
 	if strings.Contains(outline, "<") && attribute.MatchString(outline) {
@@ -43,11 +43,11 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 	}
 	// Only a name shows that a space in a query is a mistake, and not the end of the URL.
 	beforeQuery, _, _ := strings.Cut(outline, "?")
-	if shape.holds(foreignBytes) || strings.Contains(beforeQuery, " ") || strings.Contains(outline, " ") && (hints&model.NamesURL == 0 || shape.constant) {
+	if shape.holds(foreignBytes) || strings.Contains(beforeQuery, " ") || strings.Contains(outline, " ") && (hints&model.NamesLink == 0 || shape.constant) {
 		return model.NoSlot, NoEvidence
 	}
 	strength := Shaped
-	if hints&model.NamesURL != 0 {
+	if hints&model.NamesLink != 0 {
 		strength = Named
 	}
 	if scheme := schemeShape.FindStringSubmatch(outline); scheme != nil {
@@ -76,7 +76,7 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 		return model.NoSlot, NoEvidence
 	case queryShape.MatchString(outline), strings.HasPrefix(outline, "//") && apiShape.MatchString(outline):
 		return model.URL, strength
-	case named && (routeShape.MatchString(outline) || s.startsWithBase(t, model.NamesURL|model.NamesHost|model.NamesRoute)):
+	case named && (routeShape.MatchString(outline) || s.startsWithBase(t, model.NamesLink|model.NamesHost|model.NamesRoute)):
 		return model.URL, strength
 	case escaped.purpose == model.Requests && routeShape.MatchString(outline), escaped.purpose == model.MayRequest && apiShape.MatchString(outline):
 		return model.URL, Shaped
@@ -161,5 +161,5 @@ func (s *survey) startOf(use *Use, t *term) (state, bool) {
 	case model.Host:
 		return state{part: inHost, last: '/'}, true
 	}
-	return state{part: inArgument}, true
+	return state{part: inArgument, last: '='}, true
 }

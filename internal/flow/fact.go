@@ -17,11 +17,12 @@ const (
 )
 
 // A summary is the fact about a function: its results, and the URLs that it
-// makes of its parameters. For a variable it holds the value as a result.
+// makes of its parameters.
 type summary struct {
 	Terms   []storedTerm // each after its arguments
 	Results []int        // indexes into Terms, or -1
 	Sinks   []storedSink
+	IsValue bool // it is about a variable or a type, whose value is the one result
 }
 
 func (*summary) AFact() {}
@@ -65,10 +66,10 @@ func (e *engine) exportFacts(code *survey) {
 			continue
 		}
 		e.guard(object, func() {
-			if v, ok := object.(*types.Var); ok && kindOf(elementOf(v.Type())) == kindText {
-				code.exportSummary(v, []*term{e.variable(v)}, nil)
+			if v, ok := object.(*types.Var); ok && hasStoredValue(v.Type()) && e.functions[v] == nil {
+				code.exportValue(v, e.variable(v))
 			} else if named, ok := object.Type().(*types.Named); ok && named.Obj() == object && kindOf(named) == kindText {
-				code.exportSummary(object, []*term{e.constantsOf(named)}, nil)
+				code.exportValue(object, e.constantsOf(named))
 			} else if contract, ok := object.Type().Underlying().(*types.Interface); ok {
 				for method := range contract.ExplicitMethods() {
 					if found := e.implementations(e.calleeOf(method)); len(found) > 0 && method.Pkg() == e.pass.Pkg {
@@ -80,19 +81,61 @@ func (e *engine) exportFacts(code *survey) {
 	}
 }
 
+// hasStoredValue reports whether a variable of the type has a fact: it is text, or may encode text.
+func hasStoredValue(t types.Type) bool {
+	signature, isFunc := t.Underlying().(*types.Signature)
+	isEncoder := isFunc && signature.Results().Len() == 1 && kindOf(signature.Results().At(0).Type()) == kindText
+	return isEncoder || kindOf(elementOf(t)) == kindText || isNamed(t, "strings", "Replacer")
+}
+
 func (s *survey) export(object types.Object, fn *function, withResults bool) {
 	declared := fn.object.Type().Underlying().(*types.Signature).Results()
 	results := make([]*term, len(fn.results))
 	for i := range results {
-		if withResults && (i >= declared.Len() || kindOf(elementOf(declared.At(i).Type())) == kindText) {
+		switch {
+		case !withResults || fn.results[i] == nil:
+		case fn.writesPercent:
+			results[i] = opaque
+		case i >= declared.Len() || kindOf(elementOf(declared.At(i).Type())) == kindText:
 			results[i] = s.summary(fn, i)
+		default:
+			results[i] = s.constructed(fn.results[i])
 		}
 	}
-	s.exportSummary(object, results, fn.sinks)
+	s.exportSummary(object, summary{}, results, fn.sinks)
 }
 
-func (s *survey) exportSummary(object types.Object, results []*term, sinks []sink) {
-	w := &factWriter{survey: s, written: map[*term]int{}}
+// constructed returns the fields of a returned struct that are made of the function's text parameters, or nil.
+func (s *survey) constructed(result *term) *term {
+	built := slices.DeleteFunc(result.alternatives(), func(t *term) bool { return t == empty })
+	if len(built) != 1 {
+		return nil
+	}
+	var fields []*term
+	base := built[0]
+	for ; base.op == opWith; base = base.args[0].bare() {
+		if value := base.args[1]; value.free && operandOf(value) != nil {
+			fields = append(fields, base)
+		}
+	}
+	if len(fields) == 0 {
+		return nil
+	}
+	if base.op != opParam {
+		base = opaque
+	}
+	for _, field := range slices.Backward(fields) {
+		base = field.with(base, s.reduceAfresh(field.args[1], nil))
+	}
+	return base
+}
+
+func (s *survey) exportValue(object types.Object, value *term) {
+	s.exportSummary(object, summary{IsValue: true}, []*term{value}, nil)
+}
+
+func (s *survey) exportSummary(object types.Object, fact summary, results []*term, sinks []sink) {
+	w := &factWriter{survey: s, summary: fact, written: map[*term]int{}}
 	known := false
 	for _, result := range results {
 		index := -1
@@ -165,10 +208,8 @@ func (w *factWriter) write(t *term) int {
 	stored := storedTerm{Op: t.op, Index: t.index, Text: t.text, Value: t.value, Chain: t.chain}
 	args := t.args
 	switch t.op {
-	case opFunc, opWith:
-		return w.write(opaque)
-	case opCall:
-		if t.callee == nil {
+	case opFunc, opCall:
+		if t.callee == nil || t.callee.api == nil {
 			return w.write(opaque)
 		}
 		stored.Text = t.callee.fullName
@@ -204,7 +245,7 @@ func (e *engine) importFunction(object types.Object) *function {
 			t.args = append(t.args, terms[arg])
 		}
 		switch t.op {
-		case opCall:
+		case opFunc, opCall:
 			t.callee, t.hop = &callee{fullName: t.text, api: model.Lookup(t.text)}, &Hop{Kind: Returned}
 		case opVia, opEncode:
 			t.hop = &Hop{Kind: stored.Kind, Name: t.text, placed: stored.Placed, judged: stored.Judged, guessed: stored.Guessed, segments: stored.Segments}
@@ -220,6 +261,9 @@ func (e *engine) importFunction(object types.Object) *function {
 		if index >= 0 {
 			fn.results[i] = terms[index]
 		}
+	}
+	if fact.IsValue {
+		fn.value, fn.results = fn.results[0], nil
 	}
 	for _, s := range fact.Sinks {
 		fn.sinks = append(fn.sinks, sink{&Use{Slot: s.Slot, Evidence: s.Evidence, API: s.API, imported: true, form: s.Form, notForm: s.NotForm}, terms[s.Text]})

@@ -116,8 +116,8 @@ func (j *judge) faultOf(p *Placement) *Fault {
 // isReportedElsewhere reports whether a fault belongs to an imported package, which has had its own chance to find it.
 func isReportedElsewhere(p *Placement, encoders []*Stage) bool {
 	operand := p.route.operand
-	if !slices.ContainsFunc(p.Hops(), func(hop *Hop) bool { return hop.Expr != nil }) {
-		return p.Use.imported && p.route.anchor == nil || operand != nil && operand.placed
+	if !slices.ContainsFunc(p.Hops(), func(hop *Hop) bool { return hop.Expr != nil && hop.is(Operand|Handover|Encoder) }) {
+		return p.Use.imported || operand != nil && operand.placed
 	}
 	return operand != nil && operand.judged && !slices.ContainsFunc(encoders, func(s *Stage) bool { return s.Expr != nil })
 }

@@ -13,7 +13,7 @@ import (
 // A read of a field searches for the one value that it needs.
 const (
 	maxFieldSearch = 64 // terms
-	maxFieldCalls  = 2  // constructors, one within another
+	maxFieldCalls  = 3  // constructors, one within another
 )
 
 // A bound is a term that has yet to be reduced, with the binding for its parameters.
@@ -62,7 +62,7 @@ func (s *fieldSearch) owners(at bound, found []bound) []bound {
 	case t.op == opParsed, t.op == opCall && t.callee != nil && t.callee.api != nil && t.callee.api.Does == model.ParsesURL:
 		return append(found, bound{t: s.reduce(t, at.b)})
 	case t.op == opCall && t.callee != nil && s.calls < maxFieldCalls:
-		if fn := s.functions[t.callee.object]; fn != nil && t.index < len(fn.results) && fn.results[t.index] != nil {
+		if fn := s.functionOf(t.callee); fn != nil && t.index < len(fn.results) && fn.results[t.index] != nil {
 			s.calls++
 			found = s.owners(bound{fn.results[t.index], s.bind(t.args, at.b)}, found)
 			s.calls--
@@ -134,10 +134,15 @@ func (e *engine) fieldOfUnknown(t *term, owner bound, otherwise *term) *term {
 	case base.op == opParsed && base.free:
 		return waiting(t, []*term{base})
 	case owner.b != nil || t.value != nil || base.op != opParam && (base.op != opField || base.args[0].op != opParam):
-	case t.object == nil || t.object.Exported() || len(e.stores[t.object]) > 1:
+	case t.object == nil || t.object.Exported() || len(e.stores[t.object]) > 1 || e.isSetByCallers(t.object):
 		return waiting(t, append([]*term{base}, t.args[1:]...))
 	}
 	return otherwise
+}
+
+// isSetByCallers reports whether an exported function puts its own parameter in a text field.
+func (e *engine) isSetByCallers(field types.Object) bool {
+	return kindOf(field.Type()) == kindText && slices.ContainsFunc(e.stores[field], func(s store) bool { return s.value.free && e.isExported(s.in) })
 }
 
 // printURL returns the text of a url.URL. One that has nothing but a Path is a way to escape a path.
@@ -184,8 +189,11 @@ func (e *engine) global(v *types.Var) *term {
 	case e.isStandard(pathOf(v)):
 		return opaque
 	}
-	if fn := e.importFunction(v); fn != nil && len(fn.results) > 0 && fn.results[0] != nil && kindOf(elementOf(v.Type())) == kindText {
-		return fn.results[0]
+	if fn := e.functionOf(&callee{object: v}); fn != nil {
+		if fn.value != nil {
+			return fn.value
+		}
+		return node(term{op: opFunc, callee: e.calleeOf(v)})
 	}
 	return e.anyValue(v.Type(), "")
 }

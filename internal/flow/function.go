@@ -19,13 +19,15 @@ type function struct {
 	// results holds each result, and then what the function leaves in each
 	// parameter that is a builder or a pointer. An entry is nil if unknown.
 	results []*term
+	value   *term  // of a variable or an enumeration in another package
 	sinks   []sink // the URLs that depend on its parameters
 
-	callers     []*callSite
-	usedAsValue bool
-	sendsForm   bool // mentions the form content type
-	sendsOther  bool // mentions another content type
-	signs       bool // signs or hashes something
+	callers       []*callSite
+	usedAsValue   bool
+	sendsForm     bool // mentions the form content type
+	sendsOther    bool // mentions another content type
+	writesPercent bool // has a percent sign in a loop that is not understood as an encoder
+	signs         bool // signs or hashes something
 
 	summaries map[int]*term
 	spread    *binding // of each parameter to all that it may be given

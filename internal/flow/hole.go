@@ -93,6 +93,9 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 		h.Syntax = !h.encoded && h.isSyntax()
 		h.weak = !h.encoded && value.Origin == model.Unstated // only a percent sign breaks a fragment
 	}
+	// A path that is parsed all by itself is seldom on its way out.
+	isOnlyParsed := s.part == atStart && ahead.next == 0 && strings.HasPrefix(w.use.API, "net/url.Parse")
+	h.weak = h.weak || isOnlyParsed
 	h.applyCoding(w.use)
 	if h.state.part != inProse && (value != model.Digits || h.encoded) {
 		w.add(h.Placement, r, h.state)
@@ -152,12 +155,14 @@ func (h *spot) inPath() {
 			h.Position = codec.JoinedPath
 		}
 	}
-	h.weak = !h.encoded && (!h.expectsFreeText() || s.dialect == mysql)
+	// After a word, a value may bring its own slash.
+	mayStartSegment := codec.Alphanumeric().Has(s.last) && !h.isPathData() && h.Value.Origin == model.Unstated
+	h.weak = !h.encoded && (!h.expectsFreeText() || s.dialect == mysql || mayStartSegment)
 }
 
 func (h *spot) expectsFreeText() bool {
 	switch {
-	case h.names.operand&model.NamesPrefix != 0, h.Value.Role == model.WholeURL:
+	case h.names.operand&(model.NamesPrefix|model.NamesLink) != 0, h.Value.Role == model.WholeURL:
 		return false
 	case h.Value.Origin == model.Request, h.Value.Origin == model.Constant, len(h.Value.Samples) > 0:
 		return true

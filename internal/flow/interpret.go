@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -21,8 +22,8 @@ type interpreter struct {
 
 	loops     []*loop
 	loopDepth int // counts the loops around an inlined literal too
-	// verdicts holds, for a variable such as ok or err, the lookup or check that last set it.
-	verdicts map[types.Object]ast.Expr
+	// sources holds, for a variable such as ok, err or a pointer, the lookup, check or address that last set it.
+	sources  map[types.Object]ast.Expr
 	closures []*closure
 	inlined  int
 }
@@ -99,7 +100,15 @@ func (in *interpreter) run(f *frame, body *ast.BlockStmt) {
 	for _, result := range f.named {
 		in.define(result, empty)
 	}
-	in.block(body.List)
+	var deferred []ast.Stmt
+	for _, stmt := range body.List {
+		if later, ok := stmt.(*ast.DeferStmt); ok && len(later.Call.Args) == 0 {
+			deferred = append(deferred, stmt) // a literal sees the variables as they are at the end
+		} else {
+			in.stmt(stmt, "")
+		}
+	}
+	in.block(deferred)
 	if !in.dead {
 		in.returns(nil)
 	}
@@ -128,7 +137,9 @@ func (in *interpreter) stmt(stmt ast.Stmt, label string) {
 		in.undo(mark)
 		in.dead = wasDead
 	case *ast.SendStmt:
-		in.escape(stmt.Value, in.eval(stmt.Value), nameOf(stmt.Chan))
+		value := in.operand(Handover, stmt.Value)
+		in.escape(stmt.Value, value, nameOf(stmt.Chan))
+		in.assign(stmt.Chan, concat(in.eval(stmt.Chan), apply(opItem, value)), stmt.Value)
 	case *ast.AssignStmt:
 		in.assignStmt(stmt)
 	case *ast.DeclStmt:
@@ -264,6 +275,9 @@ func (in *interpreter) ifStmt(stmt *ast.IfStmt) {
 		in.dead = false
 		in.assume(stmt.Cond, i == 0)
 		in.stmt(branch, "")
+		if always := in.info.Types[stmt.Cond].Value; always != nil && always.Kind() == constant.Bool && constant.BoolVal(always) != (i == 0) {
+			in.dead = true
+		}
 		in.leave(&end)
 	}
 	in.finish(&end)

@@ -39,6 +39,11 @@ func element(args []*term, position int) *term {
 				return all[position-1]
 			}
 		}
+		if last := list.lastPart(); keyed && isMapItem(last) {
+			if own, ok := last.args[1].constant(); ok && own == key {
+				return last.args[0] // it has replaced any other
+			}
+		}
 		return gather(list, func(item *term) *term {
 			if keyed && isMapItem(item) {
 				if own, ok := item.args[1].constant(); ok && own != key {
@@ -48,6 +53,13 @@ func element(args []*term, position int) *term {
 			return item.args[0]
 		})
 	})
+}
+
+func (t *term) lastPart() *term {
+	if t.op == opConcat && t != empty {
+		return t.args[len(t.args)-1]
+	}
+	return t
 }
 
 func isMapItem(t *term) bool { return t.op == opItem && len(t.args) > 1 }

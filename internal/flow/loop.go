@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -14,7 +15,8 @@ import (
 const maxUnrolledDepth = 3
 
 type loop struct {
-	over ast.Expr // what it ranges over, or nil
+	entered bool     // it is known to run at least once
+	over    ast.Expr // what it ranges over, or nil
 	// mapped holds the lists whose elements the loop overwrites one by one.
 	mapped []mapping
 }
@@ -29,12 +31,24 @@ func (in *interpreter) forStmt(stmt *ast.ForStmt, label string) {
 		return
 	}
 	in.stmt(stmt.Init, "")
-	in.repeat(&loop{}, label, stmt.Cond != nil, stmt.Post, func() {
+	in.repeat(&loop{entered: in.startsBelowLimit(stmt)}, label, stmt.Cond != nil, stmt.Post, func() {
 		if stmt.Cond != nil {
 			in.eval(stmt.Cond)
 		}
 		in.block(stmt.Body.List)
 	})
+}
+
+// startsBelowLimit recognises "for i := 0; i < 3".
+func (in *interpreter) startsBelowLimit(stmt *ast.ForStmt) bool {
+	init, isAssignment := stmt.Init.(*ast.AssignStmt)
+	condition, isComparison := stmt.Cond.(*ast.BinaryExpr)
+	if !isAssignment || !isComparison || condition.Op != token.LSS || !in.sameVariable(init.Lhs[0], condition.X) {
+		return false
+	}
+	start, isKnown := integer(in.info.Types[init.Rhs[0]].Value)
+	limit, isLimited := integer(in.info.Types[condition.Y].Value)
+	return isKnown && isLimited && start < limit
 }
 
 func (in *interpreter) rangeStmt(stmt *ast.RangeStmt, label string) {
@@ -54,7 +68,9 @@ func (in *interpreter) rangeStmt(stmt *ast.RangeStmt, label string) {
 	if in.kindOf(stmt.X) == kindText {
 		key, element = digits, opaque
 	}
-	in.repeat(&loop{over: stmt.X}, label, true, nil, func() {
+	count, _ := integer(in.info.Types[stmt.X].Value)
+	literal, _ := stmt.X.(*ast.CompositeLit)
+	in.repeat(&loop{over: stmt.X, entered: count > 0 || literal != nil && len(literal.Elts) > 0}, label, true, nil, func() {
 		if stmt.Key != nil {
 			in.assign(stmt.Key, key, nil)
 		}
@@ -71,7 +87,7 @@ func (in *interpreter) repeat(l *loop, label string, mayEnd bool, post ast.Stmt,
 	in.frame.targets = append(in.frame.targets, end)
 	in.loops = append(in.loops, l)
 	in.loopDepth++
-	if mayEnd {
+	if mayEnd && !l.entered {
 		end.outcomes = append(end.outcomes, nil)
 	}
 	for range 2 {

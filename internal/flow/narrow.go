@@ -19,7 +19,9 @@ import (
 func (in *interpreter) assume(condition ast.Expr, truth bool) {
 	switch condition := ast.Unparen(condition).(type) {
 	case *ast.UnaryExpr:
-		in.assume(condition.X, !truth)
+		if condition.Op == token.NOT {
+			in.assume(condition.X, !truth)
+		}
 	case *ast.BinaryExpr:
 		in.assumeBinary(condition, truth)
 	case *ast.IndexExpr: // allowed[v]
@@ -31,8 +33,11 @@ func (in *interpreter) assume(condition ast.Expr, truth bool) {
 			in.assign(condition.X, opaque, nil)
 		}
 	case *ast.Ident:
-		if check := in.verdicts[in.info.Uses[condition]]; check != nil {
+		object := in.info.Uses[condition]
+		if check := in.sources[object]; check != nil {
+			delete(in.sources, object) // in case the check is of a variable that was set from this one
 			in.assume(check, truth)
+			in.sources[object] = check
 		}
 	case *ast.CallExpr:
 		in.assumeCall(condition, truth)
@@ -119,22 +124,22 @@ func (in *interpreter) assumeCall(call *ast.CallExpr, truth bool) {
 	}
 }
 
-// noteVerdicts remembers the lookup or call that an assignment takes its values from.
-func (in *interpreter) noteVerdicts(targets, exprs []ast.Expr) {
+// noteSources remembers the lookup, call or address that an assignment takes its values from.
+func (in *interpreter) noteSources(targets, exprs []ast.Expr) {
 	for i, target := range targets {
 		name, ok := target.(*ast.Ident)
 		if !ok {
 			continue
 		}
 		object := in.info.ObjectOf(name)
-		delete(in.verdicts, object)
+		delete(in.sources, object)
 		switch source := exprs[min(i, len(exprs)-1)].(type) {
-		case *ast.IndexExpr, *ast.CallExpr, *ast.TypeAssertExpr:
-			if object != nil && kindOf(object.Type()) != kindText && (i == len(targets)-1 || len(exprs) > 1) {
-				if in.verdicts == nil {
-					in.verdicts = map[types.Object]ast.Expr{}
+		case *ast.IndexExpr, *ast.CallExpr, *ast.TypeAssertExpr, *ast.UnaryExpr:
+			if object != nil && (i == len(targets)-1 || len(exprs) > 1) {
+				if in.sources == nil {
+					in.sources = map[types.Object]ast.Expr{}
 				}
-				in.verdicts[object] = source
+				in.sources[object] = source
 			}
 		}
 	}

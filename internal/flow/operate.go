@@ -81,6 +81,14 @@ func (e *engine) operate(t *term, b *binding) *term {
 			return digits
 		}
 		return float
+	case model.Shows:
+		// What the method does is unknown, so only what comes from outside is taken for free text.
+		return mapAlternatives(x, func(t *term) *term {
+			if t.op == opHole && t.value.Role == model.Data {
+				return t
+			}
+			return opaque
+		})
 	case model.Chooses:
 		return element([]*term{x}, 0)
 	case model.Keys:

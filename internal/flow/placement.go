@@ -198,7 +198,7 @@ func (w *walker) text(t *term, r route, s state, ahead lookahead) state {
 		if position, ok := w.position(s); ok && (s.part == inArgument || !codec.SetOf(literal.Text[:run]).Intersect(notable).IsEmpty()) {
 			part := literal
 			part.Text = literal.Text[:run]
-			part.Opens = s.last == '=' || s.part == inArgument && !r.joined
+			part.Opens = s.last == '=' || s.part == inArgument && s.last != 0
 			part.Closes = run < read || ahead.next == 0 || ahead.next == '&' || ahead.next == '#'
 			w.add(&Placement{Position: position, Literal: &part}, r, s)
 		}

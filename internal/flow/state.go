@@ -98,7 +98,9 @@ func (s state) join(other state) state {
 	if s.key != other.key {
 		other.key = ""
 	}
-	if s.last != other.last && (other.part != inKey || s.last == 0) {
+	if other.part == inArgument {
+		other.last = max(s.last, other.last)
+	} else if s.last != other.last && (other.part != inKey || s.last == 0) {
 		other.last = 0
 	}
 	other.routed, other.search = s.routed && other.routed, s.search || other.search
@@ -117,6 +119,7 @@ var (
 func (s state) advance(text string, ahead lookahead) (next state, run, read int) {
 	switch s.part {
 	case inArgument:
+		s.last = text[len(text)-1]
 		return s, len(text), len(text)
 	case inProse:
 		if found := attribute.FindStringIndex(text); found != nil {

@@ -52,10 +52,10 @@ func (e *engine) resultOf(t *term, b *binding) *term {
 	var results []*term
 	for _, fn := range targets {
 		summary := e.summary(fn, t.index)
-		if summary == nil || c.purpose == model.EscapesURL && isUnreadableEscaper(summary) {
+		if summary == nil || c.purpose == model.EscapesURL && (fn.writesPercent || isUnreadableEscaper(summary)) {
 			return e.guess(t, b)
 		}
-		if (slices.Contains(t.args, setting) || slices.Contains(t.args, one)) && choosesEncoding(summary) {
+		if fn.writesPercent || (slices.Contains(t.args, setting) || slices.Contains(t.args, one)) && choosesEncoding(summary) {
 			return opaque
 		}
 		hop := &Hop{Kind: Returned, Expr: t.hop.Expr, Name: c.name, callee: fn}

@@ -106,8 +106,8 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 	for t := escaped.text; t.op == opVia; t = t.args[0] {
 		hints |= s.hintsOf(t.hop.Name)
 	}
-	key := escapeKey{escaped.text.bare(), hints & (model.NamesURL | model.NamesQuery | model.NamesPairs)}
-	if seen[key] && escaped.purpose == model.NoPurpose || escaped.text.likeness == unlike && hints&model.NamesURL == 0 && !s.startsWithBase(escaped.text, model.NamesURL) && !s.leadsWithURL(escaped.text) {
+	key := escapeKey{escaped.text.bare(), hints & (model.NamesLink | model.NamesQuery | model.NamesPairs)}
+	if seen[key] && escaped.purpose == model.NoPurpose || escaped.text.likeness == unlike && hints&model.NamesLink == 0 && !s.startsWithBase(escaped.text, model.NamesLink) && !s.leadsWithURL(escaped.text) {
 		return
 	}
 	seen[key] = true

@@ -154,7 +154,7 @@ func (e *engine) constantsOf(named *types.Named) *term {
 	}
 	if pkg != e.pass.Pkg {
 		if fn := e.functionOf(&callee{object: named.Obj()}); fn != nil {
-			return fn.results[0]
+			return fn.value
 		}
 		// Under go vet, the constants of a package that is not imported directly cannot be seen.
 		if !slices.Contains(e.pass.Pkg.Imports(), pkg) {

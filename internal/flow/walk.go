@@ -227,6 +227,10 @@ func (w *walker) isStructural(t *term, r route, s state) bool {
 	case r.operand == nil, t.shaped().encoded:
 		return true
 	case s.part == inValue:
+		// Punctuation that is written in place is the receiver's own syntax, as in symbol@ticker.
+		if r.trail.up == nil && t.shaped().holds(codec.GenDelims().Union(codec.SubDelims())) && !t.shaped().holds(codec.SetOf(` "`)) {
+			return true
+		}
 		return t.shaped().holds(codec.QueryValue.Delimiters().Union(alreadyEncoded))
 	case s.part == inPath, s.part == inFragment:
 		return t.shaped().holds(codec.GenDelims().Union(alreadyEncoded))

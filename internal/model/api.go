@@ -84,6 +84,7 @@ const (
 	FormatsFloat           // strconv.FormatFloat(x, verb, ...)
 	ParsesURL              // url.Parse(x)
 	PrintsURL              // x.String() or the like, for a url.URL
+	Shows                  // x.String(), for an x of any type
 	Chooses                // returns one of the elements of x
 	Keys                   // returns the keys of x
 	Empties                // returns no text

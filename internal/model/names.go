@@ -12,6 +12,7 @@ type Hint uint32
 // The hints.
 const (
 	NamesURL      Hint = 1 << iota // a whole URL, or the start of one
+	NamesLink                      // the same, in a word that is used for little else
 	NamesRoute                     // a path or the rest of a URL, slashes and all
 	NamesQuery                     // a query string, or parameters
 	NamesPairs                     // the same, in a word that is used for little else
@@ -41,6 +42,7 @@ func set(words string) map[string]bool {
 // The last word of a name says what the value is: a fileID is not a file.
 var lastWords = index(map[Hint]string{
 	NamesURL:      "url uri href link endpoint permalink location referer referrer redirect callback dsn src",
+	NamesLink:     "url uri href link endpoint permalink dsn",
 	NamesRoute:    "path route endpoint uri url resource prefix suffix subpath pathname base root rest tail action api method",
 	NamesQuery:    "query querystring qs params parameters param args arguments options opts form",
 	NamesSegments: "filepath objectkey",
@@ -104,8 +106,8 @@ func Hints(name string) Hint {
 			hint = NamesFile | NamesFreeText | NamesSegments
 		case (last == "number" || last == "address") && lastWords[before]&(NamesEmail|NamesPhone) != 0:
 			hint = lastWords[before] | NamesFreeText
-		case (last == "prefix" || last == "base" || last == "root") && lastWords[before]&NamesURL != 0:
-			hint |= NamesURL
+		case (last == "prefix" || last == "base" || last == "root") && lastWords[before]&NamesLink != 0:
+			hint |= NamesURL | NamesLink
 		case last == "address":
 			hint = NamesHost
 		case (last == "name" || last == "key") && issuedBy[before]:

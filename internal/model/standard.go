@@ -123,7 +123,7 @@ var standard = library{
 		"Appendf": {Does: Formats, From: 1},
 		"Append":  {Does: Prints, From: 1},
 
-		"Stringer.String": {Gives: FreeText},
+		"Stringer.String": {Does: Shows},
 	},
 	"io": {
 		"WriteString Writer.Write StringWriter.WriteString": {Does: Passes, From: 1},

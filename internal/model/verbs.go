@@ -28,8 +28,9 @@ var (
 		equal equals contains skip skipf assert`)
 	routeWords    = set("handle handler route group mount static register subrouter")
 	clientWords   = set("request req rest api http post patch")
+	mockWords     = set("mock stub fake expect test case responder")
 	requestWords  = set("get head post put patch delete options do call fetch send")
-	validateWords = set("valid validate validated is match matches allowed")
+	validateWords = set("valid validate validated is match matches allowed safe")
 	emptyWords    = set("empty blank nil zero set required error err response")
 	sanitizeWords = set("sanitize sanitise slug slugify escape escaped encode encoded quote hash hex random rand kebab snake")
 	urlWords      = set("url uri query path percent")
@@ -80,7 +81,7 @@ func purposeOf(words []string) Purpose {
 		return Sanitizes
 	case has(validateWords) && !has(emptyWords):
 		return Validates
-	case routeWords[words[0]]:
+	case routeWords[words[0]], has(mockWords):
 		return Routes
 	case has(clientWords):
 		return Requests

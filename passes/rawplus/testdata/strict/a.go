@@ -16,3 +16,11 @@ func MeantAsSpace(values url.Values, a, b string) {
 	values.Add("q", "is:open+is:pr")                 // want `this plus sign stands for a space`
 	values.Add("q", strings.ReplaceAll(a, " ", "+")) // want `a has \+ for its spaces, and is encoded again by url.Values.Add`
 }
+
+func Signs(values url.Values, granted []string) {
+	list := ""
+	for _, name := range granted {
+		list += "+" + name + ","
+	}
+	values.Set("permissions", list)
+}

@@ -86,3 +86,9 @@ type record struct {
 func (r record) ResourcePath() string { return "/v2/records/" + r.Name }
 
 func (r record) Link() string { return "https://h/?id=" + r.ID }
+
+func ImportedValues(c *client.Client, term string) {
+	c.Do("/find?q=" + client.Hold(url.QueryEscape(term)).Text())
+	c.Do("/find?q=" + client.Hold(term).Text())    // want `is not escaped in query value "q"`
+	c.Do("/find?q=" + client.Spaces.Replace(term)) // want `term is not fully escaped in query value "q"`
+}

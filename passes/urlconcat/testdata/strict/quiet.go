@@ -133,3 +133,49 @@ func FormAndXML(name string) {
 	post("kind=plugin&version=1&source=registry&n=" + url.QueryEscape(name))
 	post(`<p name="` + name + `"/>`)
 }
+
+func Overwritten(term string) {
+	byName := map[string]string{"q": term}
+	byName["q"] = url.QueryEscape(term)
+	http.Get("https://h/?q=" + byName["q"])
+
+	aliased := term
+	p := &aliased
+	*p = url.QueryEscape(*p)
+	http.Get("https://h/?q=" + aliased)
+
+	looped := term
+	for range 2 {
+		looped = url.QueryEscape(term)
+	}
+	http.Get("https://h/?q=" + looped)
+
+	const always = true
+	defer func() { http.Get("https://h/?q=" + term) }()
+	if always {
+		term = url.QueryEscape(term)
+	}
+}
+
+func twoPass(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < 'a' }) {
+		return text
+	}
+	out, at := make([]byte, 3*len(text)), 0
+	for i := range len(text) {
+		out[at], out[at+1], out[at+2] = '%', "0123456789ABCDEF"[text[i]>>4], "0123456789ABCDEF"[text[i]&15]
+		at += 3
+	}
+	return string(out)
+}
+
+func UnreadableEscaper(term string) { http.Get("https://h/?q=" + twoPass(term)) }
+
+func addTestCase(method, route string) {}
+
+func location(base, name string) string { return path.Join(base, "images", name) }
+
+func MocksAndFiles(name string) string {
+	addTestCase(http.MethodGet, "/zones/"+name)
+	return location("/srv", name)
+}

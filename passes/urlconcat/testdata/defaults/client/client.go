@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 )
 
 type Client struct{ Base string }
@@ -25,3 +26,11 @@ func Pair(key, value string) string { return key + "=" + value }
 func Escape(text string) string { return url.QueryEscape(text) }
 
 func SearchPrefix() string { return "https://h/find?q=" }
+
+var Spaces = strings.NewReplacer(" ", "%20")
+
+type Holder struct{ text string }
+
+func Hold(text string) *Holder { return &Holder{text} }
+
+func (h *Holder) Text() string { return h.text }
