@@ -148,7 +148,7 @@ func (d *draft) printing(stage *flow.Stage, t types.Type) (before, after string)
 	letter := verb[strings.LastIndexAny(verb, "%]")+1:]
 	prints := has("String") || has("Error") || has("Format")
 	switch {
-	case (letter == "s" || letter == "v" || letter == "q") && isString(t):
+	case (letter == "s" || letter == "v") && isString(t):
 		return "", ""
 	case !prints && isText(t) && (letter == "s" || letter == "v" && isString(t.Underlying())):
 		return d.typeName(types.Typ[types.String], at) + "(", ")"

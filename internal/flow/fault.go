@@ -117,7 +117,7 @@ func (j *judge) faultOf(p *Placement) *Fault {
 func isReportedElsewhere(p *Placement, encoders []*Stage) bool {
 	operand := p.route.operand
 	if !slices.ContainsFunc(p.Hops(), func(hop *Hop) bool { return hop.Expr != nil && hop.is(Operand|Handover|Encoder) }) {
-		return p.Use.imported || operand != nil && operand.placed
+		return p.Use.imported && (!p.Whole || p.route.anchor == nil) || operand != nil && operand.placed
 	}
 	return operand != nil && operand.judged && !slices.ContainsFunc(encoders, func(s *Stage) bool { return s.Expr != nil })
 }

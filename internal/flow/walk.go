@@ -337,6 +337,9 @@ func (w *walker) encoded(t *term, r route, s state, ahead lookahead) state {
 		}
 		whole := &Placement{Position: codec.Verbatim, Whole: true, Value: model.Value{Value: codec.Value{Samples: []string{sample}}}}
 		w.add(whole, r.through(t.hop, t.chain), s)
+		if t.hop.Expr == nil {
+			return w.hole(model.Opaque, r, s, ahead) // its parts must wait until the other package is repaired
+		}
 		return w.walk(inner, route{helper: r.restart().helper, anchor: t.hop}, s, ahead)
 	}
 	return w.walk(inner, r.through(t.hop, t.chain), s, ahead)

@@ -109,3 +109,7 @@ func Constant() string {
 	const team = "R&D"
 	return base + "/?team=" + team // want `team is not escaped in query value "team": "a&b" arrives as "a"`
 }
+
+func Quoted(term string) string {
+	return fmt.Sprintf("https://h/?q=%q", term) // want `term is not escaped in query value "q"`
+}
