@@ -22,6 +22,7 @@ var (
 	mysqlShape       = regexp.MustCompile(`^[^/ ]*@(?:(?:tcp[46]?|unix|\x00)?\(|/)`)
 	apiShape         = regexp.MustCompile(`^\x00?/?(?:api|rest|v[0-9]+)/|^//[\w.-]+/[\w.-]+/`)
 	startsRoute      = regexp.MustCompile(`^[\w.-]+/`)
+	privateShape     = regexp.MustCompile(`^[a-z]+:[\w\x00-]+\?`) // a scheme of the program's own
 	routeShape       = regexp.MustCompile(`^/|^[\w.-]+/|/[\w.-]|\?`)
 
 	syntaxBytes = codec.SetOf("/?&=@")
@@ -72,8 +73,10 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 		return model.Body, Named
 	case pairsShape.MatchString(outline) && hints&model.NamesPairs != 0 && !escaped.in.signs:
 		return model.Query, Named
-	case pairShape.MatchString(outline):
+	case pairShape.MatchString(outline), escaped.in.signs && !strings.Contains(outline, "?") && strings.Contains(outline, "&") && !named:
 		return model.NoSlot, NoEvidence
+	case privateShape.MatchString(outline):
+		return model.URL, Faint
 	case queryShape.MatchString(outline), strings.HasPrefix(outline, "//") && apiShape.MatchString(outline):
 		return model.URL, strength
 	case named && (routeShape.MatchString(outline) || s.startsWithBase(t, model.NamesLink|model.NamesHost|model.NamesRoute)):

@@ -184,7 +184,7 @@ func (f *formatter) operand(d directive, verb *Verb) *term {
 	switch inner := value.args[0]; {
 	case inner.op == opHole && inner.value == printedList && d.verb != 'x':
 		value = inner
-	case d.padded && !has("0"), has(" ") && d.verb != 's':
+	case d.padded && !has("0") && d.verb != 'x' && d.verb != 'X', has(" ") && d.verb != 's':
 		value = sampled("  7")
 	case has("+") && isNumeric:
 		value = sampled("+7")

@@ -96,6 +96,8 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	// A path that is parsed all by itself is seldom on its way out.
 	isOnlyParsed := s.part == atStart && ahead.next == 0 && strings.HasPrefix(w.use.API, "net/url.Parse")
 	h.weak = h.weak || isOnlyParsed
+	// URL.String ignores a RawPath that is not a valid encoding of Path.
+	h.Syntax = h.Syntax || !h.encoded && w.use.API == "net/url.URL.RawPath"
 	h.applyCoding(w.use)
 	if h.state.part != inProse && (value != model.Digits || h.encoded) {
 		w.add(h.Placement, r, h.state)
@@ -157,7 +159,9 @@ func (h *spot) inPath() {
 	}
 	// After a word, a value may bring its own slash.
 	mayStartSegment := codec.Alphanumeric().Has(s.last) && !h.isPathData() && h.Value.Origin == model.Unstated
-	h.weak = !h.encoded && (!h.expectsFreeText() || s.dialect == mysql || mayStartSegment)
+	// A page links to the program's own things, whose names it has usually restricted.
+	isOwnLink := s.quote != 0 && h.Value.Origin == model.Unstated
+	h.weak = !h.encoded && (!h.expectsFreeText() || s.dialect == mysql || mayStartSegment || isOwnLink)
 }
 
 func (h *spot) expectsFreeText() bool {

@@ -324,7 +324,7 @@ func (w *walker) encoded(t *term, r route, s state, ahead lookahead) state {
 	inner := t.args[0]
 	isHTML := slices.Equal(t.chain[0].Pairs, model.HTMLEscape.Pairs)
 	switch {
-	case isHTML && s.part == atStart && (w.use.Evidence != Sunk || !inner.shaped().holds(codec.SetOf("&"))):
+	case isHTML && s.quote != 0, isHTML && s.part == atStart && (w.use.Evidence != Sunk || !inner.shaped().holds(codec.SetOf("&"))):
 		return w.walk(inner, r, s, ahead) // a link on its way into a page
 	case s.part == atStart && w.use.Evidence < Routed && t.chain.Encode("/?=") != "/?=":
 		return w.hole(model.Opaque, r, s, ahead) // it is being made into a value

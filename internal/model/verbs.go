@@ -32,7 +32,7 @@ var (
 	requestWords  = set("get head post put patch delete options do call fetch send")
 	validateWords = set("valid validate validated is match matches allowed safe")
 	emptyWords    = set("empty blank nil zero set required error err response")
-	sanitizeWords = set("sanitize sanitise slug slugify escape escaped encode encoded quote hash hex random rand kebab snake")
+	sanitizeWords = set("sanitize sanitise normalize normalise slug slugify escape escaped encode encoded quote hash hex random rand kebab snake")
 	urlWords      = set("url uri query path percent")
 	signWords     = set("sign signed signature hmac presign presigned sha md canonical")
 

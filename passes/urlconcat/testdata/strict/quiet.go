@@ -179,3 +179,12 @@ func MocksAndFiles(name string) string {
 	addTestCase(http.MethodGet, "/zones/"+name)
 	return location("/srv", name)
 }
+
+func IgnoredRawPath(from *url.URL) url.URL { return url.URL{Path: from.Path, RawPath: from.Path} }
+
+func Signature(method, data string, key []byte) (string, [32]byte) {
+	text := method + "&data=" + data
+	return digest(text) + fmt.Sprintf("https://h/?key=%16x", key), sha256.Sum256([]byte(text))
+}
+
+func digest(string) string { return "" }

@@ -28,3 +28,7 @@ func NotURLs(name string) string {
 func ProjectPath(group, name string) string {
 	return "https://h/projects/" + url.PathEscape(group+"/"+name) + "/issues"
 }
+
+func InAttribute(name string) string {
+	return `<a href="/items/` + html.EscapeString(url.PathEscape(name)) + `">`
+}
