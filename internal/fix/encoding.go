@@ -64,7 +64,8 @@ func title(change flow.Change) string {
 // spell returns the text that goes on each side of a string to apply the chain to it.
 func (d *draft) spell(chain codec.Chain, at token.Pos) (before, after string) {
 	for _, step := range chain {
-		open, closing := "", ")"
+		var open string
+		closing := ")"
 		switch name, isFunction := escapers[step.Dialect]; {
 		case step.IsReplacement():
 			open = d.qualifier("strings", at) + "ReplaceAll("

@@ -159,7 +159,7 @@ func (s *survey) exportSummary(object types.Object, fact summary, results []*ter
 		}
 	}
 	if known || len(w.Sinks) > 0 {
-		s.pass.ExportObjectFact(object, &w.summary)
+		s.pass.ExportObjectFact(object, new(w.summary)) // a copy, so that it keeps no syntax alive
 	}
 }
 
