@@ -108,8 +108,11 @@ func (in *interpreter) assign(target ast.Expr, value *term, source ast.Expr) {
 // pointed returns x for *p, where p was set to &x, and otherwise p.
 func (in *interpreter) pointed(star *ast.StarExpr) ast.Expr {
 	if name, ok := star.X.(*ast.Ident); ok {
-		if address, ok := in.sources[in.info.Uses[name]].(*ast.UnaryExpr); ok && address.Op == token.AND && in.isLocal(address.X) {
-			return address.X
+		if address, ok := in.sources[in.info.Uses[name]].(*ast.UnaryExpr); ok && address.Op == token.AND {
+			// Anything more than a name could mention the pointer itself, as p = &(*p).next does.
+			if variable, ok := address.X.(*ast.Ident); ok && in.isLocal(variable) {
+				return variable
+			}
 		}
 	}
 	return star.X

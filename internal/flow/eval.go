@@ -13,6 +13,9 @@ import (
 
 func (e *engine) kindOf(expr ast.Expr) kind { return kindOf(e.info.TypeOf(expr)) }
 
+// maxDepth is as deep as go/parser lets expressions nest.
+const maxDepth = 100_000
+
 // eval returns the value of an expression, and records what evaluating it does.
 func (in *interpreter) eval(expr ast.Expr) *term {
 	tv := in.info.Types[expr]
@@ -22,7 +25,11 @@ func (in *interpreter) eval(expr ast.Expr) *term {
 	if tv.IsType() {
 		return opaque
 	}
+	if in.depth++; in.depth > maxDepth {
+		panic("an expression is nested too deeply") // unlike an overflow of the stack, this is recovered
+	}
 	value := in.evalDynamic(expr)
+	in.depth--
 	if tv.Type == nil {
 		return value
 	}

@@ -25,6 +25,7 @@ type interpreter struct {
 	// sources holds, for a variable such as ok, err or a pointer, the lookup, check or address that last set it.
 	sources  map[types.Object]ast.Expr
 	closures []*closure
+	depth    int // of the expression at hand
 	inlined  int
 }
 

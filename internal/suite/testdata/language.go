@@ -111,6 +111,15 @@ func Statements(terms chan string, value any) {
 	}
 }
 
+type list struct{ next *list }
+
+func Last(head **list) **list {
+	for *head != nil {
+		head = &(*head).next
+	}
+	return head
+}
+
 //line elsewhere.tmpl:1
 func LineDirective(term string) (address string) {
 	address = "https://h/?q=" + term // urlconcat
