@@ -96,7 +96,7 @@ var clients = library{
 		"Config.PasswordCredentialsToken": {Takes: Takes{2: Raw, 3: Raw}},
 		"SetAuthURLParam":                 {Takes: Takes{0: Raw, 1: Raw}},
 
-		"GenerateVerifier S256ChallengeFromVerifier": givesToken,
+		"GenerateVerifier S256ChallengeFromVerifier": {Gives: alphanumericAnd("-_")},
 	}),
 	"golang.org/x/oauth2/clientcredentials": oauth2Config.with(table{"Config.TokenURL": takesURL}),
 

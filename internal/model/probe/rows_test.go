@@ -52,7 +52,7 @@ func TestEveryRowHasAProbe(t *testing.T) {
 		}
 	}
 	for _, name := range model.Names() {
-		isPredeclared := strings.HasPrefix(name, ".")
+		isPredeclared := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "C.")
 		isStandard := slices.ContainsFunc(standard, func(pkg *packages.Package) bool { return strings.HasPrefix(name, pkg.PkgPath+".") })
 		if !probed[name] && !isStandard && !isPredeclared {
 			t.Errorf("%s has no probe, or no library here declares it with those arguments", name)
