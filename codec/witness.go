@@ -74,10 +74,12 @@ func (v Value) candidates(chain Chain) iter.Seq[string] {
 				}
 			}
 		}
-		// Printable bytes come first, as they read better in a message.
-		for i := range 256 {
-			if b := byte(i + ' '); v.Alphabet.Has(b) && !yield(string([]byte{'a', b, 'b'})) {
-				return
+		// Control characters come last, as the least likely inputs.
+		for _, bytes := range []Set{v.Alphabet.Without(control), v.Alphabet.Intersect(control)} {
+			for b := range 256 {
+				if bytes.Has(byte(b)) && !yield(string([]byte{'a', byte(b), 'b'})) {
+					return
+				}
 			}
 		}
 	}

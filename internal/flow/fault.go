@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
@@ -109,7 +110,7 @@ func (j *judge) faultOf(p *Placement) *Fault {
 	}
 	f.Plan = j.plan(f, encoders)
 	j.locate(f, encoders)
-	f.Weak = p.Use.Evidence == Faint || f.Kind == Unescaped && (p.Value.Doubtful || p.weak && !j.isEscapedNearby(p)) || j.breaksOnlySegments(f, chain)
+	f.Weak = p.Use.Evidence == Faint || f.Kind == Unescaped && (p.Value.Doubtful || p.weak && !j.isEscapedNearby(p)) || j.isNearlyRight(f, chain)
 	return f
 }
 
@@ -145,10 +146,17 @@ func (j *judge) lifelike(p *Placement) codec.Value {
 	return v
 }
 
-// breaksOnlySegments reports whether an encoder does all it should but for slashes, which its author may mean to keep.
-func (j *judge) breaksOnlySegments(f *Fault, chain codec.Chain) bool {
-	isSegment := f.Position == codec.Segment || f.Position == codec.JoinedSegment
-	return isSegment && f.Kind != Unescaped && chain.Encode("/") == "/" && j.witness(f.Value.Value, chain, codec.Path) == nil
+// isNearlyRight reports whether an encoder misses only slashes, which its author may mean to keep, or control characters.
+func (j *judge) isNearlyRight(f *Fault, chain codec.Chain) bool {
+	if f.Kind == Unescaped || f.Whole {
+		return false
+	}
+	position := f.Position
+	if (position == codec.Segment || position == codec.JoinedSegment) && chain.Encode("/") == "/" {
+		position = codec.Path
+	}
+	witness := j.witness(f.Value.Value, chain, position)
+	return witness == nil || f.Kind == HomeMade && strings.ContainsFunc(witness.Input, unicode.IsControl)
 }
 
 func kindOfFault(p *Placement) FaultKind {

@@ -123,7 +123,7 @@ func (in *interpreter) record(site *callSite, operands []ast.Expr) {
 		name := paramName(c, i)
 		method, _ := site.args[i].constant()
 		switch {
-		case model.IsMethod(method) || name == "method" && i+1 < len(operands) && in.hintsOf(paramName(c, i+1))&model.NamesRoute != 0:
+		case model.IsMethod(method) && !isGitHead(method, name, operand) || name == "method" && i+1 < len(operands) && in.hintsOf(paramName(c, i+1))&model.NamesRoute != 0:
 			afterMethod = true
 		case afterMethod && !in.inert && in.kindOf(operand) != kindInterface:
 			afterMethod = false
@@ -136,6 +136,11 @@ func (in *interpreter) record(site *callSite, operands []ast.Expr) {
 			}
 		}
 	}
+}
+
+// isGitHead reports whether HEAD is more likely to be a revision than a method. name is that of its parameter.
+func isGitHead(text, name string, expr ast.Expr) bool {
+	return text == "HEAD" && name != "method" && name != "verb" && nameOf(expr) != "MethodHead"
 }
 
 // isHandler reports whether an argument looks like an HTTP handler, which makes the path beside it a pattern.

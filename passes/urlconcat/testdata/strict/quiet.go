@@ -188,3 +188,7 @@ func Signature(method, data string, key []byte) (string, [32]byte) {
 }
 
 func digest(string) string { return "" }
+
+type repository interface{ SymbolicRef(name, target string) }
+
+func GitHead(r repository, branch string) { r.SymbolicRef("HEAD", "refs/heads/"+branch) }
