@@ -31,7 +31,7 @@ var Analyzer = New(model.Project{}, new(true))
 // New returns the engine for a project. Its result is a *Result.
 // It looks into test files only if *tests is set when it runs.
 func New(declared model.Project, tests *bool) *analysis.Analyzer {
-	project := newProject(declared)
+	project := &project{declared}
 	return &analysis.Analyzer{
 		Name:             "urlflow",
 		Doc:              "find where values land in the URLs and forms that a package builds",

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/urllint/urllint/internal/model"
 )
@@ -130,57 +129,6 @@ func (in *interpreter) sum(expr *ast.BinaryExpr) *term {
 		parts = append(parts, part)
 	}
 	return concat(parts...)
-}
-
-// constant keeps a constant's parts apart, so that each leads back to its literal.
-func (in *interpreter) constant(expr ast.Expr, tv types.TypeAndValue) *term {
-	if tv.Value.Kind() != constant.String {
-		if r, ok := integer(tv.Value); ok && kindOf(tv.Type) == kindCharacter {
-			in.fn.writesPercent = in.fn.writesPercent || r == '%' && in.loopDepth > 0
-			return text(string(rune(r)))
-		} else if ok && r == 1 {
-			return one
-		}
-		return setting
-	}
-	if sum, ok := expr.(*ast.BinaryExpr); ok {
-		return in.sum(sum)
-	}
-	value := constant.StringVal(tv.Value)
-	if strings.HasPrefix(value, model.FormContentType) {
-		in.fn.sendsForm, in.mentionsForm = true, in.mentionsForm || !in.fn.inTest
-	} else if strings.HasPrefix(value, "text/") || strings.HasPrefix(value, "application/") {
-		in.fn.sendsOther = true
-	}
-	switch expr := ast.Unparen(expr).(type) {
-	case *ast.BasicLit:
-		return node(term{op: opText, text: value, literal: expr})
-	case *ast.Ident:
-		return in.namedConstant(expr, expr, value)
-	case *ast.SelectorExpr:
-		return in.namedConstant(expr, expr.Sel, value)
-	}
-	return text(value)
-}
-
-func integer(value constant.Value) (int64, bool) {
-	if value == nil || value.Kind() != constant.Int {
-		return 0, false
-	}
-	return constant.Int64Val(value)
-}
-
-func (in *interpreter) namedConstant(expr ast.Expr, name *ast.Ident, value string) *term {
-	object := in.info.Uses[name]
-	t, ok := in.constants[object]
-	if !ok {
-		t = text(value)
-		if definition := in.declarations.Values[object]; definition != nil {
-			t = in.eval(definition)
-		}
-		in.constants[object] = t
-	}
-	return via(&Hop{Kind: Read, Expr: expr, Name: name.Name, object: object}, t)
 }
 
 // identifier evaluates a name. expr is the name with its package, if it has one.
@@ -317,86 +265,6 @@ func (in *interpreter) slice(expr *ast.SliceExpr) *term {
 func (in *interpreter) dropsEnd(expr *ast.SliceExpr) bool {
 	high, ok := expr.High.(*ast.BinaryExpr)
 	return ok && expr.Low == nil && high.Op == token.SUB && in.info.Types[high.Y].Value != nil && in.mentions(high.X, expr.X)
-}
-
-func (in *interpreter) composite(expr *ast.CompositeLit) *term {
-	t := in.info.TypeOf(expr)
-	var underlying types.Type
-	if t != nil {
-		underlying = pointee(t).Underlying()
-	}
-	switch underlying := underlying.(type) {
-	case *types.Struct:
-		return in.structure(expr, t, underlying)
-	case *types.Slice, *types.Array, *types.Map:
-		_, isMap := underlying.(*types.Map)
-		if k := kindOf(elementOf(t)); !isMap && (k == kindCharacter || kindOf(t) == kindText) {
-			return opaque
-		}
-		var items []*term
-		for _, element := range expr.Elts {
-			items = append(items, in.item(element, isMap))
-		}
-		list := concat(items...)
-		in.containerUse(t, expr, list)
-		return list
-	}
-	return in.structure(expr, nil, nil)
-}
-
-func (in *interpreter) item(element ast.Expr, isMap bool) *term {
-	pair, keyed := element.(*ast.KeyValueExpr)
-	if !keyed {
-		value := in.operand(Handover, element)
-		in.escape(element, value, "")
-		return apply(opItem, value)
-	}
-	key, value := in.operand(Handover, pair.Key), in.operand(Handover, pair.Value)
-	name, _ := key.constant()
-	in.escape(pair.Value, value, name)
-	if isMap {
-		return apply(opItem, value, key)
-	}
-	return apply(opItem, value)
-}
-
-// structure evaluates a struct literal. fields is nil if its type is missing.
-func (in *interpreter) structure(expr *ast.CompositeLit, t types.Type, fields *types.Struct) *term {
-	result := empty
-	hasMethod := false
-	var routes []pendingUse
-	for i, element := range expr.Elts {
-		var field *types.Var
-		name := ""
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			element, name = pair.Value, nameOf(pair.Key)
-			if key, ok := pair.Key.(*ast.Ident); ok && fields != nil {
-				field, _ = in.info.Uses[key].(*types.Var)
-			}
-		} else if fields != nil && i < fields.NumFields() {
-			field, name = fields.Field(i), fields.Field(i).Name()
-		}
-		value := in.operand(Handover, element)
-		if field == nil {
-			in.escape(element, value, name)
-		} else if k := kindOf(field.Type()); k == kindInteger || k == kindFloat {
-			continue
-		} else {
-			in.store(field, t, element, value, true)
-		}
-		result = node(term{op: opWith, text: name, args: []*term{result, value}})
-		if method, isConstant := value.constant(); isConstant {
-			hasMethod = hasMethod || model.IsMethod(method)
-		} else if value.likeness != unlike && in.hintsOf(name)&model.NamesRoute != 0 {
-			routes = append(routes, pendingUse{use: &Use{Slot: model.URL, Evidence: Faint, Expr: element}, text: value})
-		}
-	}
-	for _, route := range routes {
-		if hasMethod { // the struct describes a request, whose path may yet be escaped
-			in.use(route.use, route.text)
-		}
-	}
-	return result
 }
 
 // nameOf returns what the source calls the value of an expression.

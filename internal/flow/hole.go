@@ -1,54 +1,11 @@
 package flow
 
 import (
-	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
 )
-
-// names is what the names on a value's way say about it.
-type names struct {
-	origin  model.Hint // the first that says anything
-	operand model.Hint // the last that says anything
-	any     model.Hint
-	// isRecordID means that it is first seen in a field called ID, which a program or a service has issued.
-	isRecordID bool
-}
-
-func (w *walker) namesOn(r route) names {
-	type argument struct {
-		hop    *Hop
-		before names
-	}
-	var n names
-	var arguments []argument
-	for l := r.trail; l != nil; l = l.up {
-		// A function that a value only passes through has names that say nothing of it.
-		if l.hop.is(Handover) {
-			arguments = append(arguments, argument{l.hop, n})
-		} else if l.hop.is(Returned) {
-			if i := slices.IndexFunc(arguments, func(a argument) bool { return a.hop.isArgumentOf(l.hop) }); i >= 0 {
-				n, arguments = arguments[i].before, arguments[:i]
-			}
-		}
-		hint := w.hintsOf(l.hop.Name)
-		if l.hop.segments {
-			hint = model.NamesSegments
-		}
-		if hint == 0 {
-			continue
-		}
-		if n.origin == 0 {
-			field, _ := l.hop.object.(*types.Var)
-			n.origin, n.isRecordID = hint, field != nil && field.IsField() && strings.EqualFold(field.Name(), "id")
-		}
-		n.operand, n.any = hint, n.any|hint
-	}
-	return n
-}
 
 // A spot is a hole in its surroundings, while the walker decides what it is.
 type spot struct {
@@ -79,8 +36,7 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	case inHost:
 		h.BeforePort = ahead.next == ':' && s.last != '[' && s.last != 0 && !h.encoded
 	case inUser:
-		h.Syntax = s.dialect != mysql && !h.encoded && ahead.next != ':' && (value.Role == model.Userinfo || h.names.any&(model.NamesFreeText|model.NamesSecret) == 0 && h.names.any != 0)
-		h.weak = !h.encoded && ahead.next != ':' && h.names.any == 0
+		h.inUser()
 	case inPath:
 		h.inPath()
 	case inKey:
@@ -131,6 +87,16 @@ func (h *spot) startsPath(use *Use) bool {
 	return false
 }
 
+// inUser allows for a value that holds the password too, where no colon follows it.
+func (h *spot) inUser() {
+	if h.encoded || h.ahead.next == ':' {
+		return
+	}
+	isNamedOtherwise := h.names.any != 0 && h.names.any&(model.NamesFreeText|model.NamesSecret) == 0
+	h.Syntax = h.state.dialect != mysql && (h.Value.Role == model.Userinfo || isNamedOtherwise)
+	h.weak = h.names.any == 0
+}
+
 func (h *spot) inPath() {
 	s, role := h.state, h.Value.Role
 	isRoute := h.names.origin&model.NamesRoute != 0
@@ -170,7 +136,7 @@ func (h *spot) expectsFreeText() bool {
 		return false
 	case h.Value.Origin == model.Request, h.Value.Origin == model.Constant, len(h.Value.Samples) > 0:
 		return true
-	case h.names.operand&(model.NamesSlug|model.NamesToken|model.NamesHost) != 0 && h.names.operand&model.NamesFreeText == 0:
+	case h.names.isOnly(model.NamesSlug | model.NamesToken | model.NamesHost):
 		return false
 	case h.Value.Origin != model.Unstated, h.Value.Coding == model.Decoded:
 		return true
@@ -188,10 +154,7 @@ func (h *spot) inValue() {
 		h.weak = !h.expectsFreeText()
 	}
 	isGuess := h.Value.Origin == model.Unstated && (h.Value.Role == model.Float || len(h.Value.Samples) == 0)
-	if isGuess && h.names.operand&(model.NamesToken|model.NamesSetting|model.NamesHost) != 0 && h.names.operand&model.NamesFreeText == 0 {
-		h.weak = true
-	}
-	h.weak = h.weak || isGuess && h.names.isRecordID
+	h.weak = h.weak || isGuess && (h.names.isRecordID || h.names.isOnly(model.NamesToken|model.NamesSetting|model.NamesHost))
 }
 
 // applyCoding takes into account the encoding that the value has when it is obtained.

@@ -12,8 +12,6 @@ import (
 // project applies what a project declares about its own code.
 type project struct{ model.Project }
 
-func newProject(declared model.Project) *project { return &project{declared} }
-
 var declaredChains = map[model.Escaping]codec.Chain{
 	model.EscapesQuery:    codec.QueryValue.Remedy(),
 	model.EscapesSegment:  codec.Segment.Remedy(),

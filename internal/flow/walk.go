@@ -18,79 +18,6 @@ const (
 	maxTrail = 64
 )
 
-// A Mark is a hop that damages the URL that passes through it.
-type Mark struct {
-	Hop *Hop
-	Use *Use
-}
-
-// A link is one hop of a trail, which leads back to the operand.
-type link struct {
-	hop   *Hop
-	chain codec.Chain // of an encoder
-	up    *link
-	depth int
-	print uint64 // of the places on the trail, to tell it from others
-}
-
-// A route is the way by which the walker came to a term.
-type route struct {
-	trail   *link // the hops since the last concatenation that has URL syntax
-	operand *Hop  // the first of them that could be wrapped
-	encoder *link // the last of them that encodes
-	joined  bool  // they include a concatenation
-
-	outer  codec.Chain // the replacements that come after the trail's encoders
-	helper *Hop        // the call whose body the trail starts in
-	anchor *Hop        // the last operand in this package before the trail
-}
-
-func (r route) through(hop *Hop, chain codec.Chain) route {
-	next := &link{hop: hop, chain: chain, up: r.trail}
-	if r.trail != nil {
-		next.depth, next.print = r.trail.depth+1, r.trail.print
-	}
-	next.print = (next.print ^ hop.print()) * 0x100000001b3
-	r.trail = next
-	if r.operand == nil && hop.is(Operand|Handover) {
-		r.operand = hop
-	}
-	if chain != nil {
-		r.encoder = next
-	}
-	return r
-}
-
-// chain returns the encoders on the route, the first to be applied first.
-func (r route) chain() codec.Chain {
-	var chain codec.Chain
-	for l := r.encoder; l != nil; l = l.up {
-		chain = append(chain, l.chain...)
-	}
-	return append(chain, r.outer...)
-}
-
-// restart begins a new trail within a concatenation.
-func (r route) restart() route {
-	next := route{outer: r.chain(), helper: r.helper, anchor: r.anchor}
-	var hops []*Hop
-	for l := r.trail; l != nil; l = l.up {
-		hops = append(hops, l.hop)
-	}
-	for _, hop := range slices.Backward(hops) {
-		switch {
-		case hop.is(Returned):
-			next.helper = hop
-		case next.helper != nil && hop.isArgumentOf(next.helper):
-			next.helper = nil
-		}
-		if hop.Expr != nil && hop.is(Operand|Handover|Returned) {
-			next.anchor = hop
-		}
-	}
-	return next
-}
-
 // A walker runs the URL state machine over one template.
 type walker struct {
 	*survey
@@ -273,50 +200,6 @@ func nested(t *term) *model.Value {
 		value.Alphabet = codec.Unreserved().Union(codec.GenDelims()).Union(codec.SetOf("%+&="))
 	}
 	return &value
-}
-
-// pass notes that the URL depends on the hop of t.
-func (w *walker) pass(t *term, r route, s state) {
-	hop := t.hop
-	if hop.Expr == nil {
-		return
-	}
-	inURL := s.part != inArgument || w.use.Slot == model.Raw || w.use.Slot == model.RawPath
-	if inURL && hop.is(Read|Returned) {
-		w.passed[hop.Expr] = true
-	}
-	if hop.is(Operand|Handover) && w.use.Evidence == Sunk && (inURL && s.part == inArgument || len(r.outer) > 0) {
-		w.encodedLater[hop.Expr] = true
-	}
-	damaged := false
-	switch inner := t.args[0]; {
-	case s.part == inArgument && w.use.Slot != model.RawPath, s.part == inProse:
-	case hop.is(FormatString):
-		damaged = hop.Verb != nil || holdsEscapes(inner)
-	case hop.is(Truncated):
-		damaged = holdsEscapes(inner) && s.part != atStart
-	case hop.is(PathJoined):
-		damaged = s.part == atStart && startsWithScheme(inner)
-	}
-	if damaged && w.isOwn(hop.Expr) {
-		w.result.Marks = append(w.result.Marks, Mark{hop, w.use})
-	}
-}
-
-func holdsEscapes(t *term) bool {
-	return t.has(func(t *term) bool {
-		return t.op == opEncode && escapes(t.chain) || t.op == opHole && t.value.Coding.IsEncoded() && t.value.Role != model.WholeURL
-	})
-}
-
-func startsWithScheme(t *term) bool {
-	if strings.Contains(t.shaped().outline, "://") {
-		return schemeShape.MatchString(t.shaped().outline)
-	}
-	for t != empty && (t.op == opVia || t.op == opConcat) {
-		t = t.args[0]
-	}
-	return t.op == opHole && t.value.Role == model.WholeURL && len(t.value.Samples) > 0 && strings.Contains(t.value.Samples[0], "://")
 }
 
 // encoded walks the text that an encoder is given.

@@ -1,0 +1,55 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/internal/model"
+)
+
+// names is what the names on a value's way say about it.
+type names struct {
+	origin  model.Hint // the first that says anything
+	operand model.Hint // the last that says anything
+	any     model.Hint
+	// isRecordID means that it is first seen in a field called ID, which a program or a service has issued.
+	isRecordID bool
+}
+
+// isOnly reports whether the operand's name has one of the hints, and does not suggest free text as well.
+func (n names) isOnly(hints model.Hint) bool {
+	return n.operand&hints != 0 && n.operand&model.NamesFreeText == 0
+}
+
+func (w *walker) namesOn(r route) names {
+	type argument struct {
+		hop    *Hop
+		before names
+	}
+	var n names
+	var arguments []argument
+	for l := r.trail; l != nil; l = l.up {
+		// A function that a value only passes through has names that say nothing of it.
+		if l.hop.is(Handover) {
+			arguments = append(arguments, argument{l.hop, n})
+		} else if l.hop.is(Returned) {
+			if i := slices.IndexFunc(arguments, func(a argument) bool { return a.hop.isArgumentOf(l.hop) }); i >= 0 {
+				n, arguments = arguments[i].before, arguments[:i]
+			}
+		}
+		hint := w.hintsOf(l.hop.Name)
+		if l.hop.segments {
+			hint = model.NamesSegments
+		}
+		if hint == 0 {
+			continue
+		}
+		if n.origin == 0 {
+			field, _ := l.hop.object.(*types.Var)
+			n.origin, n.isRecordID = hint, field != nil && field.IsField() && strings.EqualFold(field.Name(), "id")
+		}
+		n.operand, n.any = hint, n.any|hint
+	}
+	return n
+}
