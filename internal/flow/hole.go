@@ -53,9 +53,9 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	isOnlyParsed := s.part == atStart && ahead.next == 0 && strings.HasPrefix(w.use.API, "net/url.Parse")
 	h.weak = h.weak || isOnlyParsed
 	// URL.String ignores a RawPath that is not a valid encoding of Path.
-	h.Syntax = h.Syntax || !h.encoded && w.use.API == "net/url.URL.RawPath"
+	isIgnored := !h.encoded && w.use.API == "net/url.URL.RawPath"
 	h.applyCoding(w.use)
-	if h.state.part != inProse && (value != model.Digits || h.encoded) {
+	if h.state.part != inProse && !isIgnored && (value != model.Digits || h.encoded) {
 		w.add(h.Placement, r, h.state)
 	}
 	next.last = 0

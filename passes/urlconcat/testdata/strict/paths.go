@@ -48,3 +48,9 @@ func OneBranch(term string, careful bool) string {
 func Incomplete(term string) string {
 	return "https://h/?q=" + strings.ReplaceAll(term, " ", "%20") // want `term is not fully escaped in query value "q"`
 }
+
+func AlsoInRawPath(u *url.URL, id string) {
+	route := "/items/" + id // want `id is not escaped in a path segment`
+	u.RawPath = route
+	http.Get("https://h" + route)
+}
