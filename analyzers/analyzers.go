@@ -69,7 +69,7 @@ func (u *umbrella) analyzer() (*analysis.Analyzer, error) {
 
 func (u *umbrella) run(pass *analysis.Pass) (any, error) {
 	result := new(check.Result)
-	if pass.ResultOf[u.engine].(*flow.Result).Inspector == nil {
+	if !pass.ResultOf[u.engine].(*flow.Result).Analysed {
 		return result, nil // a dependency
 	}
 	found := u.resultsByFile(pass)

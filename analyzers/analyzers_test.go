@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/internal/check"
 	"github.com/urllint/urllint/internal/fix"
@@ -44,7 +43,7 @@ func diagnose(t *testing.T, build func(Config) (*analysis.Analyzer, error), cfg 
 	for _, required := range analyzer.Requires {
 		pass.ResultOf[required] = pretend(fset, file, required.Name)
 		if required.Name == flow.Analyzer.Name {
-			pass.ResultOf[required] = &flow.Result{Inspector: inspector.New(pass.Files)}
+			pass.ResultOf[required] = &flow.Result{Analysed: true}
 		}
 	}
 	if _, err := analyzer.Run(pass); err != nil {

@@ -44,7 +44,7 @@ func New(name, doc string, find func(*Pass)) *analysis.Analyzer {
 		for _, failure := range engine.Failures {
 			result.Failures = append(result.Failures, Failure(failure))
 		}
-		if engine.Inspector != nil {
+		if engine.Analysed {
 			p := &Pass{Pass: pass, Flow: engine, Edit: fix.NewEditor(pass, engine)}
 			find(p)
 			result.Findings = onePerSite(p.findings)

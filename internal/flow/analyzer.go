@@ -1,7 +1,8 @@
 // Package flow finds the URLs and forms that a package builds, and works out
 // where each value lands in them.
 //
-// It works in four steps. The interpreter turns each function into terms.
+// It works in four steps. The interpreter turns functions into terms: first those
+// with signs of a URL, then on demand those that they depend on.
 // Reduction fills in calls, fields and parameters, which leaves templates of
 // literal text and holes. The walker runs a URL state machine over each template
 // to place its holes. The judge asks the codec which placements are faults.
@@ -15,12 +16,9 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/internal/model"
 )
@@ -35,7 +33,6 @@ func New(declared model.Project, tests *bool) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:             "urlflow",
 		Doc:              "find where values land in the URLs and forms that a package builds",
-		Requires:         []*analysis.Analyzer{inspect.Analyzer},
 		ResultType:       reflect.TypeFor[*Result](),
 		FactTypes:        []analysis.Fact{new(summary)},
 		RunDespiteErrors: true,
@@ -51,14 +48,15 @@ type engine struct {
 	declarations *declarations
 	result       *Result
 
-	// What the interpreter records.
-	declared     []*function
-	functions    map[types.Object]*function
-	methods      map[string][]*function
-	calls        []*callSite
+	// What a first look at the package finds.
+	declared        []*function // in the order of the source
+	functions       map[types.Object]*function
+	methods         map[string][]*function
+	index           map[types.Object]*entry
+	abstractMethods map[string][]*entry // of interfaces, by name
+
+	// What the interpreter has recorded so far.
 	stores       map[types.Object][]store
-	uses         []pendingUse
-	escapes      []escape
 	mentionsForm bool
 
 	allowance int // of reductions, for the work at hand
@@ -71,6 +69,7 @@ type engine struct {
 	formats      map[*ast.BasicLit]bool
 	hints        map[string]model.Hint
 	implementers map[*callee][]*function
+	imported     map[types.Object]*function
 	literals     map[*ast.FuncLit]*function
 	settings     map[string]bool
 	stored       map[types.Object]*term
@@ -81,11 +80,13 @@ func run(pass *analysis.Pass, project *project, withTests bool) *Result {
 	if !isFirstParty(pass) {
 		return &Result{}
 	}
-	files := pass.ResultOf[inspect.Analyzer].(*inspector.Inspector)
 	e := &engine{
 		pass: pass, info: pass.TypesInfo, project: project,
-		declarations: findDeclarations(files, pass.TypesInfo),
-		result:       &Result{Inspector: files},
+		declarations: newDeclarations(),
+		result:       &Result{Analysed: true, files: pass.Files},
+
+		index:           map[types.Object]*entry{},
+		abstractMethods: map[string][]*entry{},
 
 		functions:    map[types.Object]*function{},
 		methods:      map[string][]*function{},
@@ -97,13 +98,14 @@ func run(pass *analysis.Pass, project *project, withTests bool) *Result {
 		formats:      map[*ast.BasicLit]bool{},
 		hints:        map[string]model.Hint{},
 		implementers: map[*callee][]*function{},
+		imported:     map[types.Object]*function{},
 		literals:     map[*ast.FuncLit]*function{},
 		settings:     map[string]bool{},
 		stored:       map[types.Object]*term{},
 		variables:    map[*types.Var]modelled{},
 	}
-	e.interpretPackage(withTests)
-	e.linkCalls()
+	e.scanPackage(withTests)
+	e.interpretCandidates()
 	code, tests := newSurvey(e, false), newSurvey(e, true)
 	for _, s := range []*survey{code, tests} {
 		s.followUses()
@@ -133,8 +135,10 @@ func isFirstParty(pass *analysis.Pass) bool {
 
 // guard runs f, and turns a panic into a failure so that the rest is still analysed.
 func (e *engine) guard(at interface{ Pos() token.Pos }, f func()) {
+	before := e.allowance
 	e.allowance = maxReductions
 	defer func() {
+		e.allowance = before
 		if cause := recover(); cause != nil {
 			e.result.Failures = append(e.result.Failures, Failure{at.Pos(), fmt.Sprint("internal error: ", cause)})
 		}
@@ -145,67 +149,4 @@ func (e *engine) guard(at interface{ Pos() token.Pos }, f func()) {
 func (e *engine) isInTest(pos token.Pos) bool {
 	file := e.pass.Fset.File(pos)
 	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
-}
-
-// interpretPackage declares every function before it runs any, as they refer to each other.
-func (e *engine) interpretPackage(withTests bool) {
-	var runs []func()
-	for _, file := range e.pass.Files {
-		inTest := e.isInTest(file.Pos())
-		if inTest && !withTests {
-			continue
-		}
-		declare := func(name *ast.Ident, node ast.Node, doc *ast.CommentGroup, body *ast.BlockStmt) {
-			if fn, signature := e.declare(e.info.Defs[name], node, inTest); fn != nil {
-				fn.doc = doc
-				runs = append(runs, func() { e.guard(node, func() { e.interpret(fn, signature, body, false) }) })
-			}
-		}
-		for _, decl := range file.Decls {
-			switch decl := decl.(type) {
-			case *ast.FuncDecl:
-				if decl.Body != nil {
-					declare(decl.Name, decl, decl.Doc, decl.Body)
-				}
-			case *ast.GenDecl:
-				for _, spec := range decl.Specs {
-					if spec, ok := spec.(*ast.ValueSpec); ok && len(spec.Names) == 1 && len(spec.Values) == 1 {
-						if literal, ok := spec.Values[0].(*ast.FuncLit); ok {
-							declare(spec.Names[0], literal, decl.Doc, literal.Body)
-						}
-					}
-				}
-				runs = append(runs, func() {
-					e.guard(decl, func() { e.newInterpreter(&function{node: decl, inTest: inTest}).declare(decl) })
-				})
-			}
-		}
-	}
-	for _, run := range runs {
-		run()
-	}
-}
-
-func (e *engine) declare(object types.Object, node ast.Node, inTest bool) (*function, *types.Signature) {
-	if object == nil {
-		return nil, nil
-	}
-	signature, ok := object.Type().Underlying().(*types.Signature)
-	if literal, isLiteral := node.(*ast.FuncLit); isLiteral {
-		signature, ok = e.info.TypeOf(literal).(*types.Signature)
-	}
-	if !ok {
-		return nil, nil
-	}
-	fn := &function{object: object, node: node, inTest: inTest}
-	if receiver := signature.Recv(); receiver != nil {
-		fn.params = []*types.Var{receiver}
-		if !inTest {
-			e.methods[object.Name()] = append(e.methods[object.Name()], fn)
-		}
-	}
-	fn.params = slices.AppendSeq(fn.params, signature.Params().Variables())
-	fn.variadic = signature.Variadic()
-	e.functions[object], e.declared = fn, append(e.declared, fn)
-	return fn, signature
 }

@@ -122,8 +122,7 @@ func (e *engine) literalFunction(literal *ast.FuncLit) *function {
 		fn = &function{node: literal, usedAsValue: true}
 		e.literals[literal] = fn
 		if signature, ok := e.info.TypeOf(literal).(*types.Signature); ok {
-			fn.params = slices.Collect(signature.Params().Variables())
-			e.interpret(fn, signature, literal.Body, true)
+			fn.signature, fn.body, fn.params = signature, literal.Body, slices.Collect(signature.Params().Variables())
 		}
 	}
 	return fn

@@ -3,8 +3,6 @@ package flow
 import (
 	"go/ast"
 	"go/types"
-
-	"golang.org/x/tools/go/ast/inspector"
 )
 
 // declarations leads from a package's objects back to their source.
@@ -23,32 +21,25 @@ type declarations struct {
 // Function returns the declaration of a function, or nil.
 func (d *declarations) Function(object types.Object) *ast.FuncDecl { return d.functions[object] }
 
-func findDeclarations(files *inspector.Inspector, info *types.Info) *declarations {
-	d := &declarations{
+func newDeclarations() *declarations {
+	return &declarations{
 		functions: map[types.Object]*ast.FuncDecl{},
 		Values:    map[types.Object]ast.Expr{},
 		Types:     map[types.Object]ast.Expr{},
 		Results:   map[types.Object]ast.Expr{},
 		Exposed:   map[types.Object]bool{},
 	}
-	for at := range files.Root().Preorder((*ast.FuncDecl)(nil), (*ast.ValueSpec)(nil), (*ast.Field)(nil)) {
-		switch n := at.Node().(type) {
-		case *ast.FuncDecl:
-			d.functions[info.Defs[n.Name]] = n
-		case *ast.ValueSpec:
-			for i, name := range n.Names {
-				if c, ok := info.Defs[name].(*types.Const); ok && len(n.Values) == len(n.Names) {
-					d.Values[c] = n.Values[i]
-				}
-			}
-		case *ast.Field:
-			d.addField(at, n, info)
-		}
-	}
-	return d
 }
 
-func (d *declarations) addField(at inspector.Cursor, field *ast.Field, info *types.Info) {
+func (d *declarations) addConstants(spec *ast.ValueSpec, info *types.Info) {
+	for i, name := range spec.Names {
+		if c, ok := info.Defs[name].(*types.Const); ok && len(spec.Values) == len(spec.Names) {
+			d.Values[c] = spec.Values[i]
+		}
+	}
+}
+
+func (d *declarations) addField(field *ast.Field, info *types.Info, inExportedType bool) {
 	for _, name := range field.Names {
 		v, ok := info.Defs[name].(*types.Var)
 		if !ok {
@@ -60,11 +51,8 @@ func (d *declarations) addField(at inspector.Cursor, field *ast.Field, info *typ
 		if v.Kind() == types.ResultVar && kindOf(v.Type()) == kindText {
 			d.Results[v] = name
 		}
-		if v.IsField() && v.Exported() {
-			d.Exposed[v] = field.Tag != nil
-			for owner := range at.Enclosing((*ast.TypeSpec)(nil)) {
-				d.Exposed[v] = d.Exposed[v] || owner.Node().(*ast.TypeSpec).Name.IsExported()
-			}
+		if v.IsField() && v.Exported() && (field.Tag != nil || inExportedType) {
+			d.Exposed[v] = true
 		}
 	}
 }

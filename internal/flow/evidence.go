@@ -124,11 +124,11 @@ func (s *survey) leadsWithURL(t *term) bool {
 	switch {
 	case t.op == opCall && t.callee != nil && t.callee.literal == nil:
 		fn := s.functionOf(t.callee)
-		return fn != nil && t.index < len(fn.results) && fn.results[t.index] != nil && fn.results[t.index].likeness == veryLike
+		return fn != nil && fn.givesURL() && t.index < len(fn.results) && fn.results[t.index].isURL()
 	case t.op == opGlobal && t.object.Pkg() != s.pass.Pkg:
 		return s.reduce(t, nil).likeness == veryLike
 	}
-	return slices.ContainsFunc(s.stores[t.object], func(stored store) bool { return stored.value.likeness == veryLike })
+	return slices.ContainsFunc(s.stores[t.object], store.isURL)
 }
 
 func (s *survey) holdsPassword(t *term) bool {

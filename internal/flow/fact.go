@@ -89,11 +89,15 @@ func hasStoredValue(t types.Type) bool {
 }
 
 func (s *survey) export(object types.Object, fn *function, withResults bool) {
-	declared := fn.object.Type().Underlying().(*types.Signature).Results()
-	results := make([]*term, len(fn.results))
+	declared := fn.signature.Results()
+	var results []*term
+	if withResults && fn.mayGiveText() {
+		s.need(fn)
+		results = make([]*term, len(fn.results))
+	}
 	for i := range results {
 		switch {
-		case !withResults || fn.results[i] == nil:
+		case fn.results[i] == nil:
 		case fn.writesPercent:
 			results[i] = opaque
 		case i >= declared.Len() || kindOf(elementOf(declared.At(i).Type())) == kindText:
@@ -103,6 +107,16 @@ func (s *survey) export(object types.Object, fn *function, withResults bool) {
 		}
 	}
 	s.exportSummary(object, summary{}, results, fn.sinks)
+}
+
+// mayGiveText reports whether text can come back from a function, if only in a field.
+func (fn *function) mayGiveText() bool {
+	for result := range fn.signature.Results().Variables() {
+		if k := kindOf(result.Type()); k != kindInteger && k != kindFloat && !isNamed(result.Type(), "", "error") {
+			return true
+		}
+	}
+	return slices.ContainsFunc(fn.params, func(param *types.Var) bool { return isWritable(param.Type()) })
 }
 
 // constructed returns the fields of a returned struct that are made of the function's text parameters, or nil.

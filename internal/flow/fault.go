@@ -48,12 +48,17 @@ type judge struct {
 	peers     map[stageKey][]*Placement
 	verdicts  map[verdictKey]bool
 	shared    map[*function]bool
-	reads     map[types.Object][]ast.Expr
+	reads     map[types.Object][]ast.Expr // in the declarations searched so far
+	allReads  map[types.Object][]ast.Expr
+	searched  map[ast.Node]bool
 	escaped   map[escapedName]bool
 }
 
 func (s *survey) judge() {
-	j := &judge{survey: s, witnesses: map[witnessKey]*codec.Witness{}, verdicts: map[verdictKey]bool{}, shared: map[*function]bool{}}
+	j := &judge{
+		survey: s, witnesses: map[witnessKey]*codec.Witness{}, verdicts: map[verdictKey]bool{}, shared: map[*function]bool{},
+		reads: map[types.Object][]ast.Expr{}, allReads: map[types.Object][]ast.Expr{}, searched: map[ast.Node]bool{},
+	}
 	first := len(s.result.Faults)
 	for _, p := range s.placements {
 		s.guard(p.Use.Expr, func() {

@@ -62,7 +62,7 @@ func (s *fieldSearch) owners(at bound, found []bound) []bound {
 	case t.op == opParsed, t.op == opCall && t.callee != nil && t.callee.api != nil && t.callee.api.Does == model.ParsesURL:
 		return append(found, bound{t: s.reduce(t, at.b)})
 	case t.op == opCall && t.callee != nil && s.calls < maxFieldCalls:
-		if fn := s.functionOf(t.callee); fn != nil && t.index < len(fn.results) && fn.results[t.index] != nil {
+		if fn := s.functionOf(t.callee); fn != nil && s.rawResult(fn, t.index) != nil {
 			s.calls++
 			found = s.owners(bound{fn.results[t.index], s.bind(t.args, at.b)}, found)
 			s.calls--
@@ -134,7 +134,7 @@ func (e *engine) fieldOfUnknown(t *term, owner bound, otherwise *term) *term {
 	case base.op == opParsed && base.free:
 		return waiting(t, []*term{base})
 	case owner.b != nil || t.value != nil || base.op != opParam && (base.op != opField || base.args[0].op != opParam):
-	case t.object == nil || t.object.Exported() || len(e.stores[t.object]) > 1 || e.isSetByCallers(t.object):
+	case t.object == nil || t.object.Exported() || len(e.storesOf(t.object)) > 1 || e.isSetByCallers(t.object):
 		return waiting(t, append([]*term{base}, t.args[1:]...))
 	}
 	return otherwise
@@ -142,7 +142,7 @@ func (e *engine) fieldOfUnknown(t *term, owner bound, otherwise *term) *term {
 
 // isSetByCallers reports whether an exported function puts its own parameter in a text field.
 func (e *engine) isSetByCallers(field types.Object) bool {
-	return kindOf(field.Type()) == kindText && slices.ContainsFunc(e.stores[field], func(s store) bool { return s.value.free && e.isExported(s.in) })
+	return kindOf(field.Type()) == kindText && slices.ContainsFunc(e.storesOf(field), func(s store) bool { return s.value.free && e.isExported(s.in) })
 }
 
 // printURL returns the text of a url.URL. One that has nothing but a Path is a way to escape a path.
@@ -208,7 +208,7 @@ func (e *engine) variable(v *types.Var) *term {
 	}
 	e.stored[v] = cyclic
 	var values []*term
-	if _, isList := v.Type().Underlying().(*types.Slice); !isList || !v.IsField() || len(e.stores[v]) <= maxListStores {
+	if _, isList := v.Type().Underlying().(*types.Slice); !isList || !v.IsField() || len(e.storesOf(v)) <= maxListStores {
 		values = e.storedValues(v, true)
 	} else {
 		values = []*term{opaque}
@@ -245,7 +245,7 @@ func (e *engine) assigned(field types.Object) []*term {
 // storedValues returns what the package puts in a field or variable, with or without initial values.
 func (e *engine) storedValues(v types.Object, initial bool) []*term {
 	var values []*term
-	for _, s := range e.stores[v] {
+	for _, s := range e.storesOf(v) {
 		if initial || !s.initial {
 			values = append(values, e.spread(s.value, s.in))
 		}

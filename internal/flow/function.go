@@ -9,12 +9,21 @@ import (
 
 // A function is what is known of one first-party function, method or function literal.
 type function struct {
-	object   types.Object // nil for a literal, and for a package's initialisers
-	node     ast.Node     // nil if the function is in another package
-	doc      *ast.CommentGroup
-	params   []*types.Var // the receiver first
-	variadic bool
-	inTest   bool
+	object    types.Object // nil for a literal, and for a package's initialisers
+	node      ast.Node     // nil if the function is in another package
+	doc       *ast.CommentGroup
+	signature *types.Signature
+	body      *ast.BlockStmt
+	params    []*types.Var // the receiver first
+	order     int          // in the source
+	clues     clue
+	inTest    bool
+
+	// The rest is known only once it has been needed.
+	interpreted bool
+	uses        []pendingUse
+	escapes     []escape
+	calls       []*callSite // of first-party functions, and of function values
 
 	// results holds each result, and then what the function leaves in each
 	// parameter that is a builder or a pointer. An entry is nil if unknown.
@@ -23,6 +32,7 @@ type function struct {
 	sinks   []sink // the URLs that depend on its parameters
 
 	callers       []*callSite
+	hasAllCallers bool
 	usedAsValue   bool
 	sendsForm     bool // mentions the form content type
 	sendsOther    bool // mentions another content type
@@ -56,6 +66,8 @@ type store struct {
 	value   *term
 	initial bool // in a composite literal or a declaration
 }
+
+func (s store) isURL() bool { return s.value.isURL() }
 
 // A callee is what a call's function resolves to.
 type callee struct {
@@ -128,38 +140,39 @@ func (e *engine) functionOf(c *callee) *function {
 	if c.object == nil {
 		return nil
 	}
-	fn, ok := e.functions[c.object]
-	if !ok && c.object.Pkg() != nil && c.object.Pkg() != e.pass.Pkg {
+	if c.object.Pkg() == nil || c.object.Pkg() == e.pass.Pkg {
+		return e.functions[c.object]
+	}
+	fn, ok := e.imported[c.object]
+	if !ok {
 		fn = e.importFunction(c.object)
-		e.functions[c.object] = fn
+		e.imported[c.object] = fn
 	}
 	return fn
 }
 
 // isOpen reports whether the function may have callers that cannot be seen.
 func (e *engine) isOpen(fn *function) bool {
-	return fn.usedAsValue || len(fn.callers) == 0 || e.isExported(fn)
+	return e.isExported(fn) || len(e.callersOf(fn)) == 0 || fn.usedAsValue
 }
 
 func (e *engine) isExported(fn *function) bool {
 	return fn.object != nil && fn.object.Exported() && e.pass.Pkg.Name() != "main" && !fn.inTest
 }
 
-// linkCalls gives each function its callers. A call of an interface's method
-// counts as a call of each method that implements it.
-func (e *engine) linkCalls() {
-	for _, site := range e.calls {
-		if site.callee == nil {
-			continue
-		}
-		targets := e.implementations(site.callee)
-		if fn := e.functions[site.callee.object]; fn != nil {
-			targets = []*function{fn}
-		}
-		for _, fn := range targets {
-			if fn.inTest == site.in.inTest {
-				fn.callers = append(fn.callers, site)
-			}
+// link records a call. One of an interface's method counts as a call of each method that implements it.
+func (e *engine) link(site *callSite) {
+	site.in.calls = append(site.in.calls, site)
+	if site.callee == nil {
+		return
+	}
+	targets := e.implementations(site.callee)
+	if fn := e.functions[site.callee.object]; fn != nil {
+		targets = []*function{fn}
+	}
+	for _, fn := range targets {
+		if fn.inTest == site.in.inTest {
+			fn.callers = append(fn.callers, site)
 		}
 	}
 }

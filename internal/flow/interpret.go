@@ -47,10 +47,10 @@ type target struct {
 	next     *target // of a loop: where continue goes
 }
 
-func (e *engine) interpret(fn *function, signature *types.Signature, body *ast.BlockStmt, summarising bool) {
+func (e *engine) interpret(fn *function) {
 	in := e.newInterpreter(fn)
-	in.summarising = summarising
-	f := newFrame(signature)
+	in.summarising = fn.object == nil
+	f := newFrame(fn.signature)
 	if fn.object != nil {
 		f.name = fn.object.Name()
 	}
@@ -62,7 +62,7 @@ func (e *engine) interpret(fn *function, signature *types.Signature, body *ast.B
 		}
 	}
 	f.results = append(f.results, make([][]*term, len(f.outputs))...)
-	in.run(f, body)
+	in.run(f, fn.body)
 	in.runUncalledClosures()
 	fn.results = make([]*term, len(f.results))
 	for i, alternatives := range f.results {

@@ -129,7 +129,7 @@ func (e *engine) spread(t *term, fn *function) *term {
 				if e.isOpen(fn) {
 					given = append(given, e.anyArgument(fn, index))
 				}
-				for _, site := range fn.callers {
+				for _, site := range e.callersOf(fn) {
 					if index < len(site.args) {
 						given = append(given, e.spread(site.args[index], site.in))
 					}
@@ -153,7 +153,7 @@ func (e *engine) opened(t *term, fn *function) *term {
 func (e *engine) anyArgument(fn *function, index int) *term {
 	param := fn.params[index]
 	// The elements that a joiner is given are judged where it is called.
-	if fn.variadic && index == len(fn.params)-1 && e.hintsOf(param.Name())&model.NamesFreeText == 0 {
+	if fn.signature.Variadic() && index == len(fn.params)-1 && e.hintsOf(param.Name())&model.NamesFreeText == 0 {
 		return opaque
 	}
 	return e.anyValue(param.Type(), "")

@@ -3,7 +3,6 @@ package flow
 import (
 	"go/ast"
 	"go/token"
-	"slices"
 	"sort"
 	"sync"
 
@@ -12,34 +11,38 @@ import (
 
 // A Result is what the engine has found in one package.
 type Result struct {
-	// Inspector is nil if the package is a dependency, and so was not analysed.
-	Inspector  *inspector.Inspector
+	// Analysed is false if the package is a dependency.
+	Analysed   bool
 	Placements []*Placement
 	Faults     []*Fault
 	Marks      []Mark
 	Failures   []Failure
+	// Candidates are the functions and initialisers that have any sign of a URL or an escape.
+	Candidates []ast.Node
 
-	indexing     sync.Once
-	declarations []inspector.Cursor
+	files   []*ast.File
+	cursors sync.Map // of declarations; few are ever needed
 }
 
-// Declaration returns the cursor for the top-level declaration that holds pos, or else the root.
+// Declaration returns the cursor for the top-level declaration that holds pos, or else one without a node.
 func (r *Result) Declaration(pos token.Pos) inspector.Cursor {
-	r.indexing.Do(func() {
-		for file := range r.Inspector.Root().Children() {
-			for child := range file.Children() {
-				if _, ok := child.Node().(ast.Decl); ok {
-					r.declarations = append(r.declarations, child)
-				}
-			}
+	for _, file := range r.files {
+		if pos < file.FileStart || file.FileEnd < pos {
+			continue
 		}
-		slices.SortFunc(r.declarations, func(a, b inspector.Cursor) int { return int(a.Node().Pos() - b.Node().Pos()) })
-	})
-	i := sort.Search(len(r.declarations), func(i int) bool { return r.declarations[i].Node().Pos() > pos })
-	if i == 0 || r.declarations[i-1].Node().End() < pos {
-		return r.Inspector.Root()
+		i := sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].Pos() > pos })
+		if i == 0 || file.Decls[i-1].End() < pos {
+			break
+		}
+		at, ok := r.cursors.Load(file.Decls[i-1])
+		if !ok {
+			alone, _ := inspector.New([]*ast.File{{Package: file.Decls[i-1].Pos(), Name: file.Name, Decls: file.Decls[i-1 : i]}}).Root().FirstChild()
+			declaration, _ := alone.LastChild()
+			at, _ = r.cursors.LoadOrStore(file.Decls[i-1], declaration)
+		}
+		return at.(inspector.Cursor)
 	}
-	return r.declarations[i-1]
+	return inspector.New(nil).Root()
 }
 
 // Cursor returns the cursor for a node of the package.

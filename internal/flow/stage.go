@@ -130,7 +130,7 @@ func (j *judge) startsInOwnURL(s *Stage) bool {
 func (j *judge) isShared(fn *function) bool {
 	shared, ok := j.shared[fn]
 	if !ok {
-		shared = fn.node == nil || j.isOpen(fn) || slices.ContainsFunc(fn.callers, func(site *callSite) bool { return !j.passed[site.expr] })
+		shared = fn.node == nil || j.isOpen(fn) || slices.ContainsFunc(j.callersOf(fn), func(site *callSite) bool { return !j.passed[site.expr] })
 		j.shared[fn] = shared
 	}
 	return shared
@@ -142,7 +142,7 @@ func (j *judge) isOnlyInURLs(read *Hop, edited ast.Expr) bool {
 	if !ok {
 		return read.object == nil
 	}
-	isLocal := !v.IsField() && !isGlobal(v)
+	isLocal := isLocalVariable(v)
 	if v.Pkg() != j.pass.Pkg || j.declarations.Exposed[v] || isGlobal(v) && v.Exported() {
 		return false
 	}
@@ -156,22 +156,40 @@ func (j *judge) isOnlyInURLs(read *Hop, edited ast.Expr) bool {
 
 // otherReads returns the reads of a variable whose values go somewhere other than a URL.
 func (j *judge) otherReads(v *types.Var) []ast.Expr {
-	if j.reads == nil {
-		j.reads = map[types.Object][]ast.Expr{}
-		for at := range j.result.Inspector.Root().Preorder((*ast.Ident)(nil)) {
-			used, ok := j.info.Uses[at.Node().(*ast.Ident)].(*types.Var)
-			if !ok || used.Pkg() != j.pass.Pkg || !kindOf(elementOf(used.Type())).mayBeText() {
-				continue
-			}
-			if at.ParentEdgeKind() == edge.SelectorExpr_Sel {
-				at = at.Parent()
-			}
-			if expr := at.Node().(ast.Expr); !j.passed[expr] && j.isOwn(expr) && !j.isIndifferent(at) {
-				j.reads[used.Origin()] = append(j.reads[used.Origin()], expr)
-			}
+	if reads, ok := j.allReads[v]; ok {
+		return reads
+	}
+	scopes := []token.Pos{v.Pos()}
+	if !isLocalVariable(v) {
+		scopes = nil
+		for _, fn := range j.entryOf(v).mentioners {
+			scopes = append(scopes, fn.node.Pos())
 		}
 	}
+	for _, pos := range scopes {
+		j.findOtherReads(j.result.Declaration(pos))
+	}
+	j.allReads[v] = j.reads[v]
 	return j.reads[v]
+}
+
+func (j *judge) findOtherReads(declaration inspector.Cursor) {
+	if j.searched[declaration.Node()] {
+		return
+	}
+	j.searched[declaration.Node()] = true
+	for at := range declaration.Preorder((*ast.Ident)(nil)) {
+		used, ok := j.info.Uses[at.Node().(*ast.Ident)].(*types.Var)
+		if !ok || used.Pkg() != j.pass.Pkg || !kindOf(elementOf(used.Type())).mayBeText() {
+			continue
+		}
+		if at.ParentEdgeKind() == edge.SelectorExpr_Sel {
+			at = at.Parent()
+		}
+		if expr := at.Node().(ast.Expr); !j.passed[expr] && j.isOwn(expr) && !j.isIndifferent(at) {
+			j.reads[used.Origin()] = append(j.reads[used.Origin()], expr)
+		}
+	}
 }
 
 // isIndifferent reports whether a mention of a variable means the same however its text is encoded.

@@ -69,7 +69,7 @@ func (e *engine) resultOf(t *term, b *binding) *term {
 
 // summary returns a result of fn in terms of its parameters, or nil.
 func (e *engine) summary(fn *function, index int) *term {
-	if index >= len(fn.results) || fn.results[index] == nil {
+	if e.rawResult(fn, index) == nil {
 		return nil
 	}
 	if fn.summaries == nil {

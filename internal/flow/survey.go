@@ -34,16 +34,31 @@ type survey struct {
 
 func newSurvey(e *engine, tests bool) *survey {
 	return &survey{
-		engine: e, tests: tests, spareSteps: 2*maxURLSteps + 100*(len(e.uses)+len(e.calls)+len(e.escapes)),
+		engine: e, tests: tests, spareSteps: 2*maxURLSteps + e.size(),
 		placed: map[placementKey]bool{},
 		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, rooted: map[ast.Expr]bool{}, placedAt: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
 	}
 }
 
+// size returns the length of the package's source.
+func (e *engine) size() int {
+	size := 0
+	for _, file := range e.pass.Files {
+		size += int(file.FileEnd - file.FileStart)
+	}
+	return size
+}
+
 // followUses places every use, the certain ones first.
 func (s *survey) followUses() {
-	uses := slices.DeleteFunc(slices.Clone(s.uses), func(u pendingUse) bool { return u.in.inTest != s.tests })
-	sites := slices.DeleteFunc(slices.Clone(s.calls), func(site *callSite) bool { return site.in.inTest != s.tests })
+	var uses []pendingUse
+	var sites []*callSite
+	var escapes []escape
+	for _, fn := range s.declared {
+		if fn.clues.suffices() && fn.inTest == s.tests {
+			uses, sites, escapes = append(uses, fn.uses...), append(sites, fn.calls...), append(escapes, fn.escapes...)
+		}
+	}
 	for _, site := range sites {
 		if site.callee != nil && site.callee.object != nil && site.callee.object.Pkg() != s.pass.Pkg {
 			uses = append(uses, s.sinksAt(site, site.callee, site.args)...)
@@ -65,10 +80,8 @@ func (s *survey) followUses() {
 		}
 	}
 	seen := map[escapeKey]bool{}
-	for _, escaped := range s.escapes {
-		if escaped.in.inTest == s.tests {
-			s.guard(escaped.expr, func() { s.followEscape(escaped, seen) })
-		}
+	for _, escaped := range escapes {
+		s.guard(escaped.expr, func() { s.followEscape(escaped, seen) })
 	}
 }
 
@@ -144,7 +157,7 @@ func (s *survey) follow(use *Use, t *term, fn *function, depth int) {
 	if s.isOpen(fn) {
 		s.place(use, s.opened(t, fn))
 	}
-	for _, site := range fn.callers {
+	for _, site := range s.callersOf(fn) {
 		s.follow(use, s.reduceAfresh(t, s.bind(site.args, nil)), site.in, depth+1)
 	}
 }

@@ -61,7 +61,7 @@ type escape struct {
 
 func (in *interpreter) use(use *Use, value *term) {
 	if !in.summarising {
-		in.uses = append(in.uses, pendingUse{use, value, in.fn})
+		in.fn.uses = append(in.fn.uses, pendingUse{use, value, in.fn})
 	}
 }
 
@@ -78,8 +78,8 @@ func (in *interpreter) escape(expr ast.Expr, value *term, name string) *escape {
 	if isWritten := value.callee != nil && model.Writes(value.callee.fullName); !isWritten && !in.kindOf(expr).mayBeText() {
 		return nil
 	}
-	in.escapes = append(in.escapes, escape{expr: expr, text: value, in: in.fn, name: name})
-	return &in.escapes[len(in.escapes)-1]
+	in.fn.escapes = append(in.fn.escapes, escape{expr: expr, text: value, in: in.fn, name: name})
+	return &in.fn.escapes[len(in.fn.escapes)-1]
 }
 
 func (in *interpreter) escapeAsResult(expr ast.Expr, value *term, function string) {
@@ -95,10 +95,10 @@ func (in *interpreter) record(site *callSite, operands []ast.Expr) {
 	case in.summarising:
 		return
 	case c != nil && c.api != nil && c.api.Takes != nil:
-		in.uses = append(in.uses, usesOf(site, c, site.args)...)
+		in.fn.uses = append(in.fn.uses, usesOf(site, c, site.args)...)
 		return
 	case c == nil || in.functionOf(c) != nil || len(in.implementations(c)) > 0:
-		in.calls = append(in.calls, site)
+		in.link(site)
 	case c.api != nil && c.api.Does != model.Encodes && c.api.Does != model.Replaces:
 		return
 	}

@@ -90,6 +90,11 @@ const (
 	Empties                // returns no text
 )
 
+// Builds reports whether the operation puts text together, or takes it apart at a separator.
+func (o Operation) Builds() bool {
+	return slices.Contains([]Operation{Encodes, Formats, Prints, Joins, JoinsPath, Splits, Cuts, Replaces, ReplacesAll}, o)
+}
+
 // writers lists the APIs that append their result to argument zero, which is a
 // builder or a writer, where others would return it.
 var writers = set(`fmt.Fprintf fmt.Fprint io.WriteString io.Writer.Write io.StringWriter.WriteString
@@ -122,6 +127,11 @@ var apis = sync.OnceValue(func() map[string]*API {
 
 // Lookup returns the row for a name such as "net/url.Values.Set", or nil.
 func Lookup(name string) *API { return apis()[name] }
+
+// Describes reports whether the model has rows for the package.
+func Describes(path string) bool {
+	return standard[path] != nil || slices.ContainsFunc(thirdParty, func(lib library) bool { return lib[path] != nil })
+}
 
 // Names returns the name of every row, sorted.
 func Names() []string {

@@ -39,10 +39,24 @@ func set(words string) map[string]bool {
 	return members
 }
 
+var linkWords = []string{"url", "uri", "href", "link", "endpoint", "permalink", "dsn"}
+
+// IsLink reports whether a name has the hint NamesLink. It is quick for the many that do not.
+func IsLink(name string) bool {
+	for i := range len(name) {
+		for _, word := range linkWords {
+			if name[i]|0x20 == word[0] && len(name)-i >= len(word) && strings.EqualFold(name[i:i+len(word)], word) {
+				return Hints(name)&NamesLink != 0
+			}
+		}
+	}
+	return false
+}
+
 // The last word of a name says what the value is: a fileID is not a file.
 var lastWords = index(map[Hint]string{
 	NamesURL:      "url uri href link endpoint permalink location referer referrer redirect callback dsn src",
-	NamesLink:     "url uri href link endpoint permalink dsn",
+	NamesLink:     strings.Join(linkWords, " "),
 	NamesRoute:    "path route endpoint uri url resource prefix suffix subpath pathname base root rest tail action api method",
 	NamesQuery:    "query querystring qs params parameters param args arguments options opts form",
 	NamesSegments: "filepath objectkey",

@@ -12,14 +12,16 @@ import (
 )
 
 // changedCopies reports changes to the result of URL.Query that nothing reads.
-func changedCopies(pass *check.Pass) {
-	for at := range pass.Flow.Inspector.Root().Preorder((*ast.CallExpr)(nil)) {
-		call := at.Node().(*ast.CallExpr)
-		selector, ok := call.Fun.(*ast.SelectorExpr)
-		if !ok || selector.Sel.Name != "Query" {
+func changedCopies(pass *check.Pass, function ast.Node) {
+	for n := range ast.Preorder(function) {
+		call, ok := n.(*ast.CallExpr)
+		if !ok {
 			continue
 		}
-		if fn := typeutil.StaticCallee(pass.TypesInfo, call); fn != nil && fn.FullName() == "(*net/url.URL).Query" && (isChanged(at) || isOnlyChanged(pass, at)) {
+		if fn := typeutil.StaticCallee(pass.TypesInfo, call); fn == nil || fn.Name() != "Query" || fn.FullName() != "(*net/url.URL).Query" {
+			continue
+		}
+		if at := pass.Flow.Cursor(call); isChanged(at) || isOnlyChanged(pass, at) {
 			pass.Report(call, false, pass.Edit.StoredQuery(at), `%s is a copy, so the change never reaches the URL: "?a=1" is still sent as "?a=1"`, check.Name(call))
 		}
 	}

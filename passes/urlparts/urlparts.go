@@ -36,7 +36,9 @@ func find(pass *check.Pass) {
 			pass.Report(mark.Hop.Expr, false, nil, `path.Join is given a whole URL, and merges its slashes: "https://h/a" becomes "https:/h/a"`)
 		}
 	}
-	changedCopies(pass)
+	for _, function := range pass.Flow.Candidates {
+		changedCopies(pass, function)
+	}
 }
 
 // delimiterInPath reports a query or fragment that is written into a path which an API will encode.

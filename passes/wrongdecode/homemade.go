@@ -14,12 +14,18 @@ const minEscapes = 5
 
 // homeMadeDecoders reports a function that decodes by replacing a list of escapes.
 func homeMadeDecoders(pass *check.Pass) {
-	for function := range pass.Flow.Inspector.Root().Preorder((*ast.FuncDecl)(nil)) {
+	for _, function := range pass.Flow.Candidates {
+		if _, ok := function.(*ast.FuncDecl); !ok {
+			continue
+		}
 		var first *ast.CallExpr
 		var pairs []string
 		escapes := false
-		for at := range function.Preorder((*ast.CallExpr)(nil)) {
-			call := at.Node().(*ast.CallExpr)
+		for n := range ast.Preorder(function) {
+			call, ok := n.(*ast.CallExpr)
+			if !ok {
+				continue
+			}
 			selector, ok := call.Fun.(*ast.SelectorExpr)
 			if !ok {
 				continue
