@@ -44,6 +44,7 @@ func Main() int {
 	if vet.Invoked(os.Args[1:]) {
 		return c.exit(exitClean, vet.Main())
 	}
+	paceCollector()
 	var err error
 	if c.dir, err = os.Getwd(); err != nil {
 		return c.exit(exitTrouble, err)

@@ -18,7 +18,7 @@ import (
 // nothing. If choose is not nil, it is given the findings of the code as it
 // is, and only those that it returns are fixed or reported.
 func Fix(ctx context.Context, opts Options, choose func([]report.Finding) []report.Finding) (*Repair, error) {
-	s, found, err := start(ctx, opts)
+	s, found, err := start(ctx, opts, true)
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,7 @@ import (
 // Run analyses the code that opts names. It fails only if it can establish
 // nothing; lesser trouble is in the result's Problems.
 func Run(ctx context.Context, opts Options) (*Result, error) {
-	s, found, err := start(ctx, opts)
+	s, found, err := start(ctx, opts, false)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ type session struct {
 const attempts = 3
 
 // start loads and analyses the code as it is on disk.
-func start(ctx context.Context, opts Options) (*session, *analyze.Summary, error) {
+func start(ctx context.Context, opts Options, keepTypes bool) (*session, *analyze.Summary, error) {
 	if len(opts.Patterns) == 0 {
 		opts.Patterns = []string{"./..."}
 	}
@@ -47,7 +47,7 @@ func start(ctx context.Context, opts Options) (*session, *analyze.Summary, error
 		opts.Progress(0, 0)
 		s := &session{Options: opts}
 		var err error
-		s.engine, err = analyze.New(analyze.Config{Analyzer: opts.Analyzer, Salt: opts.Salt, UnsafeFixes: opts.UnsafeFixes, Cache: store})
+		s.engine, err = analyze.New(analyze.Config{Analyzer: opts.Analyzer, Salt: opts.Salt, UnsafeFixes: opts.UnsafeFixes, KeepTypes: keepTypes, Cache: store})
 		if err != nil {
 			return nil, nil, err
 		}

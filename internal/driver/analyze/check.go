@@ -56,7 +56,7 @@ func (u *unit) analyze(imp *importer) (out *outcome) {
 		out.Problems = append(out.Problems, u.abridge(typeErrors)...)
 	}
 
-	facts := u.newFacts(pass, out.Consulted)
+	facts := u.newFacts(pass, imp, out.Consulted)
 	results := map[*analysis.Analyzer]any{}
 	if err := runAnalyzer(u.Analyzer, pass, results); err != nil {
 		abandon(err)

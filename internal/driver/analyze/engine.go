@@ -2,7 +2,7 @@
 // an analyzer on them, in dependency order and in parallel.
 //
 // A package is seen in two ways. Its importers get a view: the types of its
-// outline, shared and kept. The analyzer gets a unit: its full syntax and
+// outline, shared among them. The analyzer gets a unit: its full syntax and
 // types, private and dropped at once. Facts cross from one to the other by
 // object path, as they cross between processes under go vet.
 package analyze
@@ -31,7 +31,10 @@ type Config struct {
 	Salt string
 	// UnsafeFixes says whether safe fixes will be applied together with unsafe ones.
 	UnsafeFixes bool
-	Cache       *cache.Store
+	// KeepTypes spends memory on making later programs quicker. Without it, the
+	// types of a package go as soon as nothing left to analyse can refer to them.
+	KeepTypes bool
+	Cache     *cache.Store
 }
 
 // An Engine analyses programs. It remembers its work by content, so a second
@@ -41,16 +44,11 @@ type Engine struct {
 	identity cache.Key
 	fset     *token.FileSet
 	nextBase atomic.Int64
-	// cpu bounds the work in progress, and with it memory. Nothing that holds a
-	// slot waits for another.
+	// cpu bounds the work in progress. Nothing that holds a slot waits for another.
 	cpu chan struct{}
-	// ballast is never touched, so it takes no memory, but it spares a small
-	// heap the many collections that doubling from nothing would cost.
-	ballast []byte
 
-	outlines memo[cache.Key, *outline.Outline]
-	types    memo[cache.Key, *declarations]
-	decoded  memo[decodedKey, factSet]
+	outlines memo[*outline.Outline]
+	types    memo[*declarations]
 	outcomes sync.Map // cache.Key to *outcome
 
 	// Once a file is unreadable or has changed, keys no longer describe results.
@@ -81,8 +79,8 @@ func New(cfg Config) (*Engine, error) {
 		identity: cache.Of(cfg.Analyzer.Name, cfg.Salt, strconv.FormatBool(cfg.UnsafeFixes)).Key(),
 		fset:     token.NewFileSet(),
 		cpu:      make(chan struct{}, runtime.GOMAXPROCS(0)),
-		ballast:  make([]byte, 64<<20),
 	}
+	e.outlines.keep, e.types.keep = cfg.KeepTypes, cfg.KeepTypes
 	e.nextBase.Store(1)
 	return e, nil
 }
@@ -151,14 +149,4 @@ func (e *Engine) work(f func()) {
 	e.cpu <- struct{}{}
 	defer func() { <-e.cpu }()
 	f()
-}
-
-// A memo computes the value of each key once.
-type memo[K comparable, V any] struct {
-	values sync.Map // K to func() V
-}
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	value, _ := m.values.LoadOrStore(key, sync.OnceValue(compute))
-	return value.(func() V)()
 }

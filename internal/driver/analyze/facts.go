@@ -9,6 +9,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/objectpath"
@@ -52,14 +53,15 @@ func registerFacts(a *analysis.Analyzer) error {
 type facts struct {
 	unit      *unit
 	pkg       *types.Package
+	importer  *importer
 	sets      map[*types.Package]factSet
 	consulted map[string]cache.Key
 }
 
 // newFacts connects pass to a new facts, which records in consulted the packages that it reads.
-func (u *unit) newFacts(pass *analysis.Pass, consulted map[string]cache.Key) *facts {
+func (u *unit) newFacts(pass *analysis.Pass, imp *importer, consulted map[string]cache.Key) *facts {
 	own := factSet{}
-	f := &facts{unit: u, pkg: pass.Pkg, sets: map[*types.Package]factSet{pass.Pkg: own, nil: nil}, consulted: consulted}
+	f := &facts{unit: u, pkg: pass.Pkg, importer: imp, sets: map[*types.Package]factSet{pass.Pkg: own, nil: nil}, consulted: consulted}
 	pass.ImportObjectFact = func(object types.Object, fact analysis.Fact) bool { return f.of(object.Pkg()).copy(object, fact) }
 	pass.ImportPackageFact = func(pkg *types.Package, fact analysis.Fact) bool { return f.of(pkg).copy(nil, fact) }
 	pass.ExportPackageFact = func(fact analysis.Fact) { own[factKey{nil, reflect.TypeOf(fact)}] = fact }
@@ -106,15 +108,11 @@ func (f *facts) of(pkg *types.Package) factSet {
 	if provider := f.unit.provider(pkg.Path()); provider != nil && pkg.Complete() {
 		stored := provider.outcome
 		f.consulted[pkg.Path()] = stored.FactsKey
-		set = f.unit.decoded.get(decodedKey{pkg, stored.FactsKey}, func() factSet { return decode(pkg, stored.Facts) })
+		decoded, _ := f.importer.declarationsOf(pkg).facts.LoadOrStore(stored.FactsKey, sync.OnceValue(func() factSet { return decode(pkg, stored.Facts) }))
+		set = decoded.(func() factSet)()
 	}
 	f.sets[pkg] = set
 	return set
-}
-
-type decodedKey struct {
-	pkg   *types.Package
-	facts cache.Key
 }
 
 func (f *facts) each(visit func(*types.Package, types.Object, analysis.Fact)) {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/urllint/urllint/internal/driver/load"
 )
@@ -16,21 +17,62 @@ type graph struct {
 	units   []*unit
 	// providers holds, by import path, the unit whose facts importers get.
 	providers map[string]*unit
+
+	gate *gate
+	// headStarts is how many more units may load their imports before it is their
+	// turn. That is all of them after an edit, and too few to fill memory otherwise.
+	headStarts atomic.Int64
 }
 
 func newGraph(e *Engine, program *load.Program) *graph {
 	g := &graph{Engine: e, program: program, views: map[*load.Package]*view{}, providers: map[string]*unit{}}
-	var firstParty []*view
+	var firstParty []*load.Package
 	for _, pkg := range program.Needed() {
 		if v := g.viewOf(pkg.ImportPath); v != nil && program.FirstParty(pkg) {
-			firstParty = append(firstParty, v)
+			firstParty = append(firstParty, pkg)
 			g.providers[pkg.ImportPath] = g.addUnit(pkg, pkg.ImportPath, v.files, v.imports)
 		}
 	}
 	if program.Tests() {
 		g.addTests(firstParty)
 	}
+	g.views = nil
+	g.schedule()
 	return g
+}
+
+// schedule works out what each unit waits for, and how much waits for it.
+func (g *graph) schedule() {
+	largest := 0
+	dependents := map[*unit][]*unit{}
+	for _, u := range g.units {
+		u.size = g.program.Size(u.files)
+		largest = max(largest, u.size)
+		for _, pkg := range u.imports.nearestFirstParty() {
+			u.needs = append(u.needs, u.provider(pkg.ImportPath))
+		}
+		if u.tested != nil {
+			u.needs = append(u.needs, u.tested) // which may be imported only indirectly
+		}
+		for _, needed := range u.needs {
+			dependents[needed] = append(dependents[needed], u)
+		}
+	}
+	var rank func(*unit) int
+	rank = func(u *unit) int {
+		if u.rank == 0 {
+			for _, dependent := range dependents[u] {
+				u.rank = max(u.rank, rank(dependent))
+			}
+			u.rank += u.size + 1
+		}
+		return u.rank
+	}
+	for _, u := range g.units {
+		rank(u)
+	}
+	g.gate = newGate(cap(g.cpu), largest)
+	g.headStarts.Store(int64(2 * cap(g.cpu)))
 }
 
 // viewOf returns the view of a package, or nil if it is missing or if
@@ -61,15 +103,15 @@ func (g *graph) addUnit(pkg *load.Package, path string, files []string, imported
 
 // addTests adds the test files of the roots. A package shares one unit with
 // its tests, unless they need facts that in turn need the package's own.
-func (g *graph) addTests(firstParty []*view) {
-	testImports := map[*view]imports{}
+func (g *graph) addTests(firstParty []*load.Package) {
+	testImports := map[*load.Package]imports{}
 	for _, pkg := range g.program.Roots {
 		if len(pkg.TestGoFiles) > 0 {
-			testImports[g.views[pkg]] = g.viewsOf(pkg.TestImports)
+			testImports[pkg] = g.viewsOf(pkg.TestImports)
 		}
 	}
-	entangled := cyclic(firstParty, func(v *view) []*view {
-		return slices.Concat(v.imports.nearestFirstParty(), testImports[v].nearestFirstParty())
+	entangled := cyclic(firstParty, func(pkg *load.Package) []*load.Package {
+		return slices.Concat(g.views[pkg].imports.nearestFirstParty(), testImports[pkg].nearestFirstParty())
 	})
 
 	for _, pkg := range g.program.Roots {
@@ -77,8 +119,8 @@ func (g *graph) addTests(firstParty []*view) {
 		external := g.viewsOf(pkg.XTestImports)
 		tested := g.providers[pkg.ImportPath]
 		if len(pkg.TestGoFiles) > 0 {
-			files, imported := slices.Concat(plain.files, pkg.TestFiles()), testImports[plain]
-			if entangled[plain] {
+			files, imported := slices.Concat(plain.files, pkg.TestFiles()), testImports[pkg]
+			if entangled[pkg] {
 				// To go list, which was not asked about tests, a cycle through them is news.
 				for path, v := range substitute(imported, plain, g.newView(pkg, nil, nil)) {
 					if v != imported[path] {

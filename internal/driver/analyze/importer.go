@@ -17,6 +17,8 @@ type importer struct {
 	program  *load.Program
 	pkg      *load.Package
 	imported map[string]*declarations
+	// reachable holds imported and all below them, once it is needed.
+	reachable map[*types.Package]*declarations
 	// failed holds the paths that could not be imported, sorted.
 	failed []string
 	// cgo means that the package itself imports C.
@@ -75,6 +77,24 @@ func (imp *importer) Import(spelled string) (*types.Package, error) {
 		reason = whyNot(imp.program, path)
 	}
 	return types.NewPackage(path, imp.program.PackageName(path)), errors.New(reason)
+}
+
+// declarationsOf returns the declarations that a direct or indirect import came from.
+func (imp *importer) declarationsOf(pkg *types.Package) *declarations {
+	if imp.reachable == nil {
+		imp.reachable = map[*types.Package]*declarations{}
+		imp.reach(imp.imported)
+	}
+	return imp.reachable[pkg]
+}
+
+func (imp *importer) reach(imported map[string]*declarations) {
+	for _, d := range imported {
+		if imp.reachable[d.types] == nil {
+			imp.reachable[d.types] = d
+			imp.reach(d.imported)
+		}
+	}
 }
 
 // whyNot explains an import that has no view.

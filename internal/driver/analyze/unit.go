@@ -23,6 +23,11 @@ type unit struct {
 	// tested is, for external tests, the unit that holds the package's own.
 	tested *unit
 
+	needs []*unit // for their facts
+	size  int     // of files, in bytes
+	// rank is the size of the longest chain of units that starts with this one.
+	rank int
+
 	done    chan struct{} // closed once outcome is set
 	outcome *outcome
 }
@@ -40,22 +45,23 @@ type outcome struct {
 
 func (u *unit) run(ctx context.Context) {
 	defer close(u.done)
+	defer func() { u.imports = nil }()
 	key := u.key()
 	known := u.recall(key)
 	var imp *importer
-	if known == nil {
+	if known == nil && u.headStarts.Add(-1) >= 0 {
 		imp = u.newImporter(u.pkg, u.imports) // while other units work out the facts
 	}
-	for _, v := range u.imports.nearestFirstParty() {
-		<-u.provider(v.pkg.ImportPath).done
-	}
-	if u.tested != nil {
-		<-u.tested.done // which may be imported only indirectly
+	for _, needed := range u.needs {
+		<-needed.done
 	}
 	if known != nil && u.current(known) {
 		u.outcome = known
 		return
 	}
+	ticket := u.gate.enter(u.size, u.rank)
+	<-ticket.admitted
+	defer u.gate.leave(ticket)
 	if imp == nil {
 		imp = u.newImporter(u.pkg, u.imports)
 	}

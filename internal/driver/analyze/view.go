@@ -14,17 +14,23 @@ import (
 	"github.com/urllint/urllint/internal/driver/outline"
 )
 
-// A view is a package as its importers see it.
+// A view is a package as its importers see it. Only the units yet to run and
+// the views above it refer to a view, so its types go when the last of them does.
 type view struct {
 	*graph
 	pkg     *load.Package
 	files   []string
 	imports imports
-	// nearest is the view itself if it is first-party, else the first such
-	// views on each path below it.
-	nearest []*view
+	// nearest is the package itself if it is first-party, else the first such
+	// packages on each path below it.
+	nearest []*load.Package
 
-	outline func() *outline.Outline
+	// These are shared with equal views, and last as long as one of them does.
+	outlined *lazy[*outline.Outline]
+	declared *lazy[*declarations]
+
+	outline      func() *outline.Outline
+	declarations func() *declarations
 	// key changes whenever the types that an importer sees may.
 	key func() cache.Key
 }
@@ -34,7 +40,10 @@ type imports map[string]*view
 
 // declarations is the type-checked outline of a view.
 type declarations struct {
-	types *types.Package
+	types    *types.Package
+	imported map[string]*declarations
+	// facts holds a func() factSet for each FactsKey that was asked for.
+	facts sync.Map
 	// problem is the first error in a dependency at or below the view. Those
 	// of first-party code are left to its own unit.
 	problem *load.Problem
@@ -48,16 +57,21 @@ type declarations struct {
 
 func (g *graph) newView(pkg *load.Package, files []string, imported imports) *view {
 	v := &view{graph: g, pkg: pkg, files: files, imports: imported}
-	if v.nearest = []*view{v}; !g.program.FirstParty(pkg) {
+	if v.nearest = []*load.Package{pkg}; !g.program.FirstParty(pkg) {
 		v.nearest = imported.nearestFirstParty()
 	}
 	v.outline = sync.OnceValue(v.loadOutline)
-	v.key = sync.OnceValue(v.computeKey)
+	v.declarations = sync.OnceValue(v.loadDeclarations)
+	v.key = sync.OnceValue(func() cache.Key {
+		key := v.computeKey()
+		v.declared = v.types.at(key)
+		return key
+	})
 	return v
 }
 
-func (m imports) nearestFirstParty() []*view {
-	var nearest []*view
+func (m imports) nearestFirstParty() []*load.Package {
+	var nearest []*load.Package
 	for _, v := range m {
 		if v == nil {
 			continue
@@ -92,16 +106,18 @@ func (v *view) computeKey() cache.Key {
 	for _, file := range v.outline().Files {
 		h.AddKey(file.Path, cache.Sum(file.Text))
 	}
-	return v.addKeys(h, v.outlineImports()).Key()
+	v.narrow()
+	return v.addKeys(h, v.imports).Key()
 }
 
-func (v *view) outlineImports() imports {
+// narrow lets go of the imports that the outline does not mention.
+func (v *view) narrow() {
 	used := imports{}
 	for _, spelled := range v.outline().Imports {
 		path := v.pkg.Resolve(spelled)
 		used[path] = v.imports[path]
 	}
-	return used
+	v.imports = used
 }
 
 func (v *view) loadOutline() *outline.Outline {
@@ -110,7 +126,8 @@ func (v *view) loadOutline() *outline.Outline {
 		h.Add(path, v.program.PackageName(path))
 	}
 	key := h.Key()
-	return v.outlines.get(key, func() (result *outline.Outline) {
+	v.outlined = v.outlines.at(key)
+	return v.outlined.get(func() (result *outline.Outline) {
 		v.work(func() {
 			if result = cache.Get[outline.Outline](v.Cache, key); result != nil {
 				return
@@ -129,13 +146,18 @@ func (v *view) loadOutline() *outline.Outline {
 	})
 }
 
-func (v *view) declarations() *declarations {
+func (v *view) loadDeclarations() *declarations {
 	if v.pkg.ImportPath == "unsafe" {
 		return &declarations{types: types.Unsafe}
 	}
-	return v.types.get(v.key(), func() *declarations {
-		imp := v.newImporter(v.pkg, v.outlineImports())
-		d := &declarations{types: types.NewPackage(v.pkg.ImportPath, v.pkg.Name), problem: imp.problem, partial: imp.partial, cgoPackages: imp.cgoPackages}
+	v.key()
+	v.narrow()
+	return v.declared.get(func() *declarations {
+		imp := v.newImporter(v.pkg, v.imports)
+		d := &declarations{
+			types: types.NewPackage(v.pkg.ImportPath, v.pkg.Name), imported: imp.imported,
+			problem: imp.problem, partial: imp.partial, cgoPackages: imp.cgoPackages,
+		}
 		if imp.cgo && !v.pkg.Standard { // the standard library exports no C types
 			d.cgoPackages = append(d.cgoPackages, v.pkg.Name)
 		}
@@ -162,9 +184,21 @@ func (v *view) declarations() *declarations {
 			})
 			config.IgnoreFuncBodies = true
 			_ = types.NewChecker(config, v.fset, d.types, nil).Files(files) // errors went to the callback
+			for file := range d.types.Scope().Children() {
+				discard(file)
+			}
 		})
 		return d
 	})
+}
+
+// discard empties a scope and those within it. The scopes of files and
+// signatures are a quarter of a package's types, and export data has none either.
+func discard(scope *types.Scope) {
+	for child := range scope.Children() {
+		discard(child)
+	}
+	*scope = types.Scope{}
 }
 
 func (g *graph) versionHint() string {

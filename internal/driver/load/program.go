@@ -159,6 +159,14 @@ func (p *Program) HashFiles(h *cache.Hash, files []string) *cache.Hash {
 	return h
 }
 
+// Size returns the bytes that files of first-party packages had on disk.
+func (p *Program) Size(files []string) (size int) {
+	for _, path := range files {
+		size += p.listing.Survey.Files[path].Size
+	}
+	return size
+}
+
 // Key identifies everything about the program, or is false if that cannot be
 // had more cheaply than by looking at each package.
 func (p *Program) Key() (key cache.Key, ok bool) {

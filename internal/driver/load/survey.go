@@ -34,6 +34,7 @@ type fileState struct {
 	// Header covers a Go file's constraints, package clause and imports, and
 	// the whole of any other file.
 	Header cache.Key
+	Size   int
 }
 
 // survey reads the files behind a listing. previous only saves parsing.
@@ -137,7 +138,7 @@ func readStates(files []string, previous map[string]fileState) []fileState {
 				}
 				sum := cache.Sum(content.Bytes())
 				if states[i] = previous[files[i]]; states[i].Content != sum {
-					states[i] = fileState{sum, header(files[i], content.Bytes(), sum)}
+					states[i] = fileState{sum, header(files[i], content.Bytes(), sum), content.Len()}
 				}
 			}
 		})
