@@ -67,10 +67,9 @@ type round struct {
 	originals map[string][]byte
 	before    *state
 
-	files    map[string]*rewrite.File
-	accepted []int
-	after    *state // before with the accepted fixes, or nil if there are none
-	refused  map[int]string
+	files   map[string]*rewrite.File
+	after   *state // before with the fixes that were accepted, or nil if there are none
+	refused map[int]string
 }
 
 func (r *round) run() error {
@@ -92,6 +91,7 @@ func (r *round) run() error {
 			candidates = append(candidates, i)
 		}
 	}
+	r.screen(candidates)
 	return r.settle(candidates)
 }
 
@@ -113,94 +113,134 @@ func (r *round) open(path string) (*rewrite.File, error) {
 	return r.files[path], nil
 }
 
-// settle accepts or refuses each candidate, bisecting to find those at fault.
-func (r *round) settle(candidates []int) error {
-	// One that overlaps an accepted fix waits for the next round.
-	batch, waiting := r.disjoint(candidates)
-	if len(batch) == 0 {
-		return nil
+// screen refuses the candidates that their file does not take, which needs no analysis.
+func (r *round) screen(candidates []int) {
+	for path, fixes := range r.byFile(r.disjoint(candidates)) {
+		if _, err := r.apply(path, fixes...); err == nil {
+			continue
+		}
+		for _, i := range fixes {
+			if _, err := r.apply(path, i); err != nil {
+				r.refused[i] = err.Error()
+			}
+		}
 	}
-	trial := slices.Concat(r.accepted, batch)
-	after, objection, err := r.try(trial)
-	switch {
-	case err != nil:
-		return err
-	case objection == "":
-		r.accepted, r.after = trial, after
-		return nil
-	case len(batch) == 1:
-		r.refused[batch[0]] = objection
-		return r.settle(waiting)
-	}
-	half := len(candidates) / 2
-	if err := r.settle(candidates[:half]); err != nil {
-		return err
-	}
-	return r.settle(candidates[half:])
 }
 
-// disjoint splits candidates into those that overlap no accepted or earlier fix, and the rest.
-func (r *round) disjoint(candidates []int) (batch, waiting []int) {
+// exactPasses is how often a round looks for single fixes to refuse. It then
+// refuses ever larger groups, so that its trials grow only with the logarithm
+// of the fixes, however they interfere.
+const exactPasses = 8
+
+// settle accepts the candidates that are not at fault. Those that overlap an
+// accepted one, or are postponed, wait for the next round.
+func (r *round) settle(candidates []int) error {
+	var postponed []int
+	for pass, grain := 1, 1; ; pass++ {
+		candidates = slices.DeleteFunc(candidates, func(i int) bool { return r.refused[i] != "" })
+		batch := r.disjoint(without(candidates, postponed))
+		if len(batch) == 0 {
+			batch, postponed = r.disjoint(candidates), nil
+		}
+		if len(batch) == 0 {
+			return nil
+		}
+		after, objections, err := r.try(batch)
+		if err != nil || len(objections) == 0 {
+			r.after = after
+			return err
+		}
+		if pass > exactPasses {
+			grain = min(4*grain, (len(batch)+1)/2)
+		}
+		found, err := blame(batch, objections, grain, func(fixes []int) ([]objection, error) {
+			_, objections, err := r.try(fixes)
+			return objections, err
+		})
+		if err != nil {
+			return err
+		}
+		maps.Copy(r.refused, found.refused)
+		postponed = slices.Sorted(slices.Values(append(postponed, found.postponed...)))
+	}
+}
+
+// without returns the fixes that a sorted list lacks.
+func without(fixes, sorted []int) []int {
+	return slices.DeleteFunc(slices.Clone(fixes), func(i int) bool {
+		_, found := slices.BinarySearch(sorted, i)
+		return found
+	})
+}
+
+// disjoint returns the candidates that overlap no earlier one.
+func (r *round) disjoint(candidates []int) (batch []int) {
 	claimed := map[string]*rewrite.Claims{}
-	claim := func(i int) bool {
+	for _, i := range candidates {
 		f := r.before.Findings[i]
 		if claimed[f.Path] == nil {
 			claimed[f.Path] = new(rewrite.Claims)
 		}
-		return claimed[f.Path].Add(f.Fix)
-	}
-	for _, i := range r.accepted {
-		claim(i)
-	}
-	for _, i := range candidates {
-		if claim(i) {
+		if claimed[f.Path].Add(f.Fix) {
 			batch = append(batch, i)
-		} else {
-			waiting = append(waiting, i)
 		}
 	}
-	return batch, waiting
+	return batch
 }
 
-// try applies some fixes in memory, and returns the result or what is wrong with it.
-func (r *round) try(fixes []int) (after *state, objection string, err error) {
-	byFile := map[string][]*report.Fix{}
+func (r *round) byFile(fixes []int) map[string][]int {
+	byFile := map[string][]int{}
 	for _, i := range fixes {
-		f := r.before.Findings[i]
-		byFile[f.Path] = append(byFile[f.Path], f.Fix)
+		path := r.before.Findings[i].Path
+		byFile[path] = append(byFile[path], i)
 	}
+	return byFile
+}
+
+// apply returns the content of a file with some of its fixes in it.
+func (r *round) apply(path string, indices ...int) ([]byte, error) {
+	fixes := make([]*report.Fix, len(indices))
+	for n, i := range indices {
+		fixes[n] = r.before.Findings[i].Fix
+	}
+	return r.files[path].Apply(fixes)
+}
+
+// try applies some fixes in memory, and returns the result and what is wrong with it.
+func (r *round) try(fixes []int) (after *state, objections []objection, err error) {
 	after = &state{contents: map[string][]byte{}}
 	maps.Copy(after.contents, r.before.contents)
+	byFile := r.byFile(fixes)
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		if after.contents[path], err = r.files[path].Apply(byFile[path]); err != nil {
-			return nil, err.Error(), nil
+		if after.contents[path], err = r.apply(path, byFile[path]...); err != nil {
+			objections = append(objections, objection{identity{path: path}, err.Error()})
 		}
+	}
+	if len(objections) > 0 {
+		return nil, objections, nil
 	}
 	if after.Summary, err = r.analyze(r.ctx, after.contents); err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
-	if problem := newError(r.before.Errors, after.Errors); problem != nil {
-		return nil, fmt.Sprintf("it would cause an error in %s: %s", project.Rel(r.Dir, problem.Path), problem.Message), nil
-	}
-	return after, r.carryOver(after, fixes), nil
+	return after, append(r.newErrors(after), r.carryOver(after, fixes)...), nil
 }
 
-// newError returns the first error of after that before lacks, wherever in its file.
-func newError(before, after []Problem) *Problem {
-	known := map[Problem]int{}
-	for _, p := range before {
-		known[Problem{Path: p.Path, Message: p.Message}]++
+// newErrors objects to the errors of after that were not somewhere in their file before.
+func (r *round) newErrors(after *state) (objections []objection) {
+	known := map[identity]int{}
+	for _, p := range r.before.Errors {
+		known[identity{path: p.Path, message: p.Message}]++
 	}
-	for _, p := range after {
-		p.Line, p.Column = 0, 0
-		if known[p]--; known[p] < 0 {
-			return &p
+	for _, p := range after.Errors {
+		id := identity{path: p.Path, message: p.Message}
+		if known[id]--; known[id] == -1 {
+			objections = append(objections, objection{id, fmt.Sprintf("it would cause an error in %s: %s", project.Rel(r.Dir, p.Path), p.Message)})
 		}
 	}
-	return nil
+	return objections
 }
 
-// An identity is what stays the same about a finding when text around it moves.
+// An identity is what stays the same about a finding or an error when text around it moves.
 type identity struct {
 	path, function, check, message string
 }
@@ -208,8 +248,8 @@ type identity struct {
 func identify(f report.Finding) identity { return identity{f.Path, f.Function, f.Check, f.Message} }
 
 // carryOver gives each finding of after the standing of the one that it was
-// before. It objects if one is new, or has survived its own fix.
-func (r *round) carryOver(after *state, fixes []int) (objection string) {
+// before. It objects to those that are new, or have survived their own fix.
+func (r *round) carryOver(after *state, fixes []int) (objections []objection) {
 	fixed, applied := map[identity]bool{}, map[int]bool{}
 	for _, i := range fixes {
 		fixed[identify(r.before.Findings[i])], applied[i] = true, true
@@ -240,12 +280,13 @@ func (r *round) carryOver(after *state, fixes []int) (objection string) {
 		case f.Latent:
 			after.standing = append(after.standing, standing{reported: true})
 		case fixed[id]:
-			return "it would not remove the finding"
+			objections = append(objections, objection{id, "it would not remove the finding"})
 		default:
-			return fmt.Sprintf("it would cause a new finding in %s: %s (%s)", project.Rel(r.Dir, f.Path), f.Message, f.Check)
+			reason := fmt.Sprintf("it would cause a new finding in %s: %s (%s)", project.Rel(r.Dir, f.Path), f.Message, f.Check)
+			objections = append(objections, objection{id, reason})
 		}
 	}
-	return ""
+	return objections
 }
 
 // repair describes the state that the last round found nothing to add to.

@@ -179,3 +179,61 @@ func TestWriteSkipsAChangedFile(t *testing.T) {
 		t.Errorf("writing a deleted file returned %v and left %v", err, left)
 	}
 }
+
+// numbered repeats text, with each number below count in place of #.
+func numbered(count int, text string) string {
+	var all strings.Builder
+	for n := range count {
+		all.WriteString(strings.ReplaceAll(text, "#", fmt.Sprint(n)))
+	}
+	return all.String()
+}
+
+// fixCounting returns a repair, and how often it analysed package m.
+func (f *fixture) fixCounting() (repair *driver.Repair, analyses int) {
+	f.t.Helper()
+	repair, err := driver.Fix(f.t.Context(), f.Options, nil)
+	f.must(err)
+	return repair, len(slices.DeleteFunc(f.analysed, func(path string) bool { return path != "m" }))
+}
+
+func TestFixFindsManyCulpritsAtOnce(t *testing.T) {
+	const count = 128
+	f := newFixture(t, fixable+"-- a.go --\npackage m\n"+numbered(count, `
+func Shared#() string { return swap("", "\"raw\"") }
+func Good#() string { return swap("", "\"good\"") }
+`)+"-- caller/caller.go --\npackage caller\nimport \"m\"\n"+numbered(count, "func call#() { println(m.Shared#()) }\n"))
+	repair, analyses := f.fixCounting()
+	if repair.Fixed != count || len(repair.Dropped) != count || analyses > 36 {
+		t.Errorf("fixed %d and dropped %d in %d analyses", repair.Fixed, len(repair.Dropped), analyses)
+	}
+	for _, dropped := range repair.Dropped {
+		expect(t, []string{dropped.Finding.Function, dropped.Reason}, "Shared…", "it would cause a new finding in caller/caller.go: …")
+	}
+}
+
+func TestFixGivesUpOnCulpritsThatLookAlike(t *testing.T) {
+	const count = 512
+	f := newFixture(t, fixable+"-- a.go --\npackage m\n"+numbered(count, `var a# = swap("", "nothing")`+"\n")+
+		"-- other/b.go --\npackage other\nfunc swap(s, _ string) string { return s }\n"+`var b = swap("", "\"b\"")`)
+	repair, analyses := f.fixCounting()
+	if len(repair.Changes) != 1 || len(repair.Dropped) != count || analyses > count/2 {
+		t.Errorf("changed %d files and dropped %d fixes in %d analyses", len(repair.Changes), len(repair.Dropped), analyses)
+	}
+}
+
+func TestFixTakesOneOfTwoThatClash(t *testing.T) {
+	f := newFixture(t, fixable+`
+-- a.go --
+package m
+
+func _() {
+	x := ""
+	_ = swap(x, "\"a\"")
+	_ = swap("", "\"b\"")
+	_ = swap(x, "\"c\"")
+	_ = swap("", "\"d\"")
+}
+`)
+	expect(t, f.fix(nil), "a.go:7: swap", "dropped: a.go:7: …declared and not used: x", "fixed 3")
+}
