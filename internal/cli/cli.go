@@ -41,10 +41,10 @@ type command struct {
 // Main runs the command that os.Args describes, and returns its exit code.
 func Main() int {
 	c := &command{stdout: os.Stdout, stderr: os.Stderr}
+	paceCollector()
 	if vet.Invoked(os.Args[1:]) {
 		return c.exit(exitClean, vet.Main())
 	}
-	paceCollector()
 	var err error
 	if c.dir, err = os.Getwd(); err != nil {
 		return c.exit(exitTrouble, err)

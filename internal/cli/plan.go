@@ -85,7 +85,7 @@ func (c *command) splitByConfig(pattern string) []string {
 	case pattern == "work":
 		modules, _ = project.WorkspaceModules(start) // the go command will describe a broken go.work
 	case strings.HasSuffix(pattern, "/...") && project.ModuleRoot(start) == "" && (start != c.dir || pattern == "./..."):
-		project.WalkDirs(start, func(dir string) {
+		project.WalkDirs(start, func(dir string, _ []os.DirEntry) {
 			if project.ModuleRoot(dir) == dir && project.ModuleRoot(filepath.Dir(dir)) == "" {
 				modules = append(modules, dir)
 			}

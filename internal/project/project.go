@@ -84,17 +84,15 @@ func SkippedByGo(name string) bool {
 }
 
 // WalkDirs visits root and the readable directories below it that may hold packages.
-func WalkDirs(root string, visit func(dir string)) {
-	_ = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || !entry.IsDir():
-		case path != "." && (SkippedByGo(entry.Name()) || entry.Name() == "node_modules"):
-			return fs.SkipDir
-		default:
-			visit(filepath.Join(root, path))
+// It passes on what it has read of each.
+func WalkDirs(root string, visit func(dir string, entries []fs.DirEntry)) {
+	entries, _ := os.ReadDir(root) // the go command reports what cannot be read
+	visit(root, entries)
+	for _, entry := range entries {
+		if entry.IsDir() && !SkippedByGo(entry.Name()) && entry.Name() != "node_modules" {
+			WalkDirs(filepath.Join(root, entry.Name()), visit)
 		}
-		return nil
-	})
+	}
 }
 
 func workFile(dir string) string {

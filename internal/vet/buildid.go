@@ -5,6 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/urllint/urllint/internal/config"
 	"github.com/urllint/urllint/internal/driver/cache"
@@ -53,9 +58,24 @@ func mainModules() ([]string, error) {
 // listTestedPackages writes the directories of the module that have in-package
 // tests. Whether an import is promoted depends on that, and its key does not.
 func listTestedPackages(w io.Writer, root string) {
-	project.WalkDirs(root, func(dir string) {
-		if hasInPackageTests(dir, nil) {
-			fmt.Fprintln(w, project.Rel(root, dir))
+	var mu sync.Mutex
+	var tested []string
+	var reading errgroup.Group
+	reading.SetLimit(runtime.GOMAXPROCS(0))
+	project.WalkDirs(root, func(dir string, entries []os.DirEntry) {
+		if !slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return isTestFile(entry.Name()) }) {
+			return
 		}
+		reading.Go(func() error {
+			if hasInPackageTests(dir, nil) {
+				mu.Lock()
+				defer mu.Unlock()
+				tested = append(tested, project.Rel(root, dir))
+			}
+			return nil
+		})
 	})
+	_ = reading.Wait() // nothing fails
+	slices.Sort(tested)
+	fmt.Fprintf(w, "%q\n", tested)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -54,7 +53,6 @@ func Main() error {
 	if err != nil {
 		return err
 	}
-	debug.SetGCPercent(400) // the process lives for one package
 	singlechecker.Main(analyzer)
 	return nil
 }
