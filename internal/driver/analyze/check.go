@@ -32,7 +32,7 @@ func (u *unit) analyze(imp *importer) (out *outcome) {
 	}
 	defer onPanic(abandon)
 
-	files, size, syntaxErrors := u.parseFiles()
+	files, marks, syntaxErrors := u.parseFiles()
 	defer u.forget(files)
 	fail(syntaxErrors...)
 	if imp.problem != nil {
@@ -42,7 +42,7 @@ func (u *unit) analyze(imp *importer) (out *outcome) {
 		return out
 	}
 
-	pass := u.typeCheck(files, size, imp)
+	pass := u.typeCheck(files, marks, imp)
 	var typeErrors []load.Problem
 	for _, err := range pass.TypeErrors {
 		typeErrors = append(typeErrors, load.ProblemAt(u.position(err.Pos), "%s", err.Msg))
@@ -80,7 +80,7 @@ func (u *unit) analyze(imp *importer) (out *outcome) {
 }
 
 // typeCheck returns the part of a Pass that all analyzers of the unit share.
-func (u *unit) typeCheck(files []*ast.File, size int, imp *importer) *analysis.Pass {
+func (u *unit) typeCheck(files []*ast.File, marks int, imp *importer) *analysis.Pass {
 	pass := &analysis.Pass{
 		Fset:   u.fset,
 		Files:  files,
@@ -88,13 +88,13 @@ func (u *unit) typeCheck(files []*ast.File, size int, imp *importer) *analysis.P
 		Module: u.module(),
 		// Growing these maps is costly, so they start near their usual size.
 		TypesInfo: &types.Info{
-			Types:        make(map[ast.Expr]types.TypeAndValue, size/13),
-			Defs:         make(map[*ast.Ident]types.Object, size/100),
-			Uses:         make(map[*ast.Ident]types.Object, size/20),
-			Selections:   make(map[*ast.SelectorExpr]*types.Selection, size/128),
+			Types:        make(map[ast.Expr]types.TypeAndValue, marks*6/5),
+			Defs:         make(map[*ast.Ident]types.Object, marks/7),
+			Uses:         make(map[*ast.Ident]types.Object, marks*5/6),
+			Selections:   make(map[*ast.SelectorExpr]*types.Selection, marks/8),
 			Implicits:    map[ast.Node]types.Object{},
 			Instances:    map[*ast.Ident]types.Instance{},
-			Scopes:       make(map[ast.Node]*types.Scope, size/128),
+			Scopes:       make(map[ast.Node]*types.Scope, marks/12),
 			FileVersions: map[*ast.File]string{},
 		},
 		Report: func(analysis.Diagnostic) {}, // the findings are in the result

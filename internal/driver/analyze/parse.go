@@ -34,7 +34,7 @@ func (e *Engine) parse(base int, path string, content []byte) (*ast.File, error)
 
 // parseFiles parses the unit in parallel. Positions rise from file to file
 // whichever is parsed first, so that nothing sorted by them can vary.
-func (u *unit) parseFiles() (files []*ast.File, size int, problems []load.Problem) {
+func (u *unit) parseFiles() (files []*ast.File, marks int, problems []load.Problem) {
 	parsed := make([]*ast.File, len(u.files))
 	failures := make([]error, len(u.files))
 	var parsing errgroup.Group
@@ -44,7 +44,7 @@ func (u *unit) parseFiles() (files []*ast.File, size int, problems []load.Proble
 		if failures[i] = u.read(buffer, path); failures[i] != nil {
 			continue
 		}
-		size += buffer.Len()
+		marks += punctuation(buffer.Bytes())
 		base := u.reserve(buffer.Len())
 		parsing.Go(func() error {
 			defer buffers.Put(buffer)
@@ -68,7 +68,16 @@ func (u *unit) parseFiles() (files []*ast.File, size int, problems []load.Proble
 			files = append(files, file)
 		}
 	}
-	return files, size, problems
+	return files, marks, problems
+}
+
+// punctuation counts the marks that come with expressions. It foretells their
+// number far better than a file's size does, which comments and data inflate.
+func punctuation(content []byte) (marks int) {
+	for _, mark := range []byte("(.,:=") {
+		marks += bytes.Count(content, []byte{mark})
+	}
+	return marks
 }
 
 // position ignores //line directives.
