@@ -5,12 +5,14 @@ package bench
 import (
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -23,6 +25,7 @@ var (
 	binary   = flag.String("urllint", "", "absolute path of the urllint program")
 	runs     = flag.Int("runs", 5, "runs of each case")
 	slowRuns = flag.Int("slow-runs", 1, "runs with empty caches of the tools that then take minutes")
+	patience = flag.Duration("patience", 20*time.Second, "time after which a row of urllint's own table gets no more runs")
 	omit     = flag.String("omit", "^$", "regular expression for the tools, and the rows of urllint's own table, to leave out")
 	verbose  = flag.Bool("each", false, "print the time of each run")
 	work     = flag.String("work", "", "directory to work in; reusing one saves compiling the module again (default: a temporary one)")
@@ -36,6 +39,8 @@ type comparison struct {
 	tools   []tool
 	failed  map[string]bool
 	results results
+	// upToDate means that the module has been compiled since its last edit.
+	upToDate bool
 }
 
 func TestCompare(t *testing.T) {
@@ -60,7 +65,6 @@ func TestCompare(t *testing.T) {
 		t.Fatal("-urllint must name the program")
 	}
 	c.module = copyModule(t, *dir, filepath.Join(c.work, "source"))
-	c.precompile()
 	time.Sleep(2 * time.Second) // the go command does not index newer files
 	fmt.Printf("\n%s: %d lines in %d packages; %s, %d processors\n", c.path, c.lines(), len(c.packages), runtime.Version(), runtime.NumCPU())
 
@@ -72,22 +76,34 @@ func TestCompare(t *testing.T) {
 	c.results.printTargets()
 }
 
-// precompile keeps the first of the tools that share a build cache from paying for the rest.
+// precompile keeps the first of the tools that share a build cache from paying
+// for the rest. It starts from what go vet has just compiled.
 func (c *comparison) precompile() {
-	if slices.ContainsFunc(c.tools, func(t tool) bool { return t.precompiled }) {
-		c.goList("-deps", "-test", "-export", "-compiled")
+	if c.upToDate {
+		return
 	}
+	if _, ran := c.results[cell{vetHostport, cold}]; ran {
+		must(c.t, linkMissing(filepath.Join(c.caches(tool{name: vetHostport}), "GOCACHE"), c.compiled()))
+	}
+	c.goList([]string{"GOCACHE=" + c.compiled()}, "-deps", "-test", "-export", "-compiled")
+	syscall.Sync()
+	c.upToDate = true
 }
+
+func (c *comparison) compiled() string { return filepath.Join(c.work, "compiled") }
 
 func (c *comparison) caches(t tool) string {
 	return filepath.Join(c.work, "cache-"+regexp.MustCompile(`\W+`).ReplaceAllString(t.name, "-"))
 }
 
-func (c *comparison) record(t tool, situation, dir string, extra ...string) {
+func (c *comparison) record(t tool, situation string, extra ...string) {
 	if c.failed[t.name] {
 		return
 	}
-	s, err := t.run(dir, c.caches(t), extra...)
+	if t.precompiled {
+		c.precompile()
+	}
+	s, err := t.run(c.dir, c.caches(t), c.compiled(), extra...)
 	if err != nil {
 		c.t.Error(err)
 		c.failed[t.name] = t.name != urllint // whose other cases may yet work
@@ -99,10 +115,10 @@ func (c *comparison) record(t tool, situation, dir string, extra ...string) {
 	c.results[cell{t.name, situation}] = append(c.results[cell{t.name, situation}], s)
 }
 
-func (c *comparison) recordCold(t tool, situation, dir string, extra ...string) {
+func (c *comparison) recordCold(t tool, situation string, extra ...string) {
 	must(c.t, os.RemoveAll(c.caches(t)))
 	syscall.Sync() // so that no run pays for another's writes
-	c.record(t, situation, dir, extra...)
+	c.record(t, situation, extra...)
 }
 
 // timeTools takes turns among the tools, so that drift in the machine's speed hits all alike.
@@ -110,21 +126,21 @@ func (c *comparison) timeTools() {
 	for n := range *runs {
 		for _, t := range c.tools {
 			if !t.slow || n < *slowRuns {
-				c.recordCold(t, cold, c.dir)
+				c.recordCold(t, cold)
 			}
 		}
 	}
 	syscall.Sync()
 	for range *runs {
 		for _, t := range c.tools {
-			c.record(t, unchanged, c.dir)
+			c.record(t, unchanged)
 		}
 	}
 	for n := range *runs {
 		c.edit(n, *runs)
-		c.precompile()
+		c.upToDate = false
 		for _, t := range c.tools {
-			c.record(t, edited, c.dir)
+			c.record(t, edited)
 		}
 	}
 }
@@ -135,36 +151,44 @@ func (c *comparison) timeFeatures() (names []string) {
 	repeat := func(name string, run func(name string)) {
 		if !c.omit.MatchString(name) {
 			names = append(names, name)
-			for range *runs {
+			start := time.Now()
+			for n := 0; n < *runs && (n == 0 || time.Since(start) < *patience); n++ {
 				run(name)
 			}
 		}
 	}
 	for _, format := range []string{"text", "json", "sarif", "github", "gitlab", "rdjsonl"} {
-		repeat("-format "+format, func(name string) { c.record(self, name, c.dir, "-format", format) })
+		repeat("-format "+format, func(name string) { c.record(self, name, "-format", format) })
 	}
 	for _, flag := range []string{"-write-baseline", "-baseline"} {
-		repeat(flag, func(name string) { c.record(self, name, c.dir, flag, filepath.Join(c.work, "baseline")) })
+		repeat(flag, func(name string) { c.record(self, name, flag, filepath.Join(c.work, "baseline")) })
 	}
 	if project.RepositoryRoot(c.dir) != "" {
-		repeat("-since HEAD", func(name string) { c.record(self, name, c.dir, "-since", "HEAD") })
+		repeat("-since HEAD", func(name string) { c.record(self, name, "-since", "HEAD") })
 	}
+	afterPlainRun := sync.OnceValue(func() fs.FS {
+		c.recordCold(self, "")
+		kept := filepath.Join(c.t.TempDir(), "caches")
+		must(c.t, os.CopyFS(kept, os.DirFS(c.caches(self))))
+		return os.DirFS(kept)
+	})
 	repeat("-fix, after a plain run", func(name string) {
-		c.recordCold(self, "", c.dir)
-		c.record(self, name, c.dir, "-fix")
+		caches := afterPlainRun()
+		must(c.t, os.RemoveAll(c.caches(self)))
+		must(c.t, os.CopyFS(c.caches(self), caches))
+		syscall.Sync()
+		c.record(self, name, "-fix")
 		c.restore()
 	})
 	repeat("-fix -unsafe-fixes, empty caches", func(name string) {
-		c.recordCold(self, name, c.dir, "-fix", "-unsafe-fixes")
+		c.recordCold(self, name, "-fix", "-unsafe-fixes")
 		c.restore()
 	})
-	multiplied := filepath.Join(c.work, "multiplied")
-	for i, name := range []string{oneCopy, tenCopies} {
-		if !c.omit.MatchString(name) {
-			c.multiply(1+9*i, multiplied)
-		}
-		repeat(name, func(name string) { c.recordCold(self, name, multiplied) })
+	repeat(oneCopy, func(name string) { c.recordCold(self, name) })
+	if !c.omit.MatchString(tenCopies) {
+		c.multiply(9)
 	}
+	repeat(tenCopies, func(name string) { c.recordCold(self, name) })
 	return names
 }
 

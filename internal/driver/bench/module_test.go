@@ -4,7 +4,9 @@ package bench
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -41,11 +43,11 @@ func copyModule(t *testing.T, dir, to string) *module {
 	must(t, os.RemoveAll(to))
 	must(t, os.CopyFS(to, os.DirFS(top)))
 	m := &module{t: t, dir: filepath.Join(to, project.Rel(top, dir)), packages: map[string]bool{}, sources: map[string][]byte{}}
-	m.goList("-deps", "-test")
+	m.goList(nil, "-deps", "-test")
 	const format = `{{.Module.Path}}{{"\t"}}{{.ImportPath}}{{"\t"}}{{.Dir}}` +
 		`{{range .GoFiles}}{{"\t"}}{{.}}{{end}}{{range .CgoFiles}}{{"\t"}}{{.}}{{end}}` +
 		`{{range .TestGoFiles}}{{"\t"}}{{.}}{{end}}{{range .XTestGoFiles}}{{"\t"}}{{.}}{{end}}`
-	for line := range strings.Lines(m.goList("-f", format)) {
+	for line := range strings.Lines(m.goList(nil, "-f", format)) {
 		fields := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
 		m.path, m.packages[fields[1]] = fields[0], true
 		for _, name := range fields[3:] {
@@ -64,9 +66,10 @@ func copyModule(t *testing.T, dir, to string) *module {
 	return m
 }
 
-func (m *module) goList(flags ...string) string {
+func (m *module) goList(env []string, flags ...string) string {
 	cmd := exec.Command("go", append(append([]string{"list"}, flags...), "./...")...)
 	cmd.Dir, cmd.Stderr = m.dir, os.Stderr
+	cmd.Env = append(cmd.Environ(), env...)
 	out, err := cmd.Output()
 	must(m.t, err)
 	return string(out)
@@ -103,26 +106,55 @@ func (m *module) restore() {
 	}
 }
 
+// copyPrefix starts the name of each copy's directory.
+const copyPrefix = "benchcopy"
+
 var quoted = regexp.MustCompile(`"[^"\s]+"`)
 
-// multiply writes a module that holds the packages several times over, each
-// copy importing its own. It cannot if they need files from outside go.mod and go.sum.
-func (m *module) multiply(copies int, to string) {
-	must(m.t, os.RemoveAll(to))
-	for _, name := range []string{"go.mod", "go.sum"} {
-		if content, err := os.ReadFile(filepath.Join(m.dir, name)); err == nil {
-			m.write(filepath.Join(to, name), content)
+// multiply adds copies of the packages to the module, each importing its own.
+// They share its requirements, replacements and vendor directory.
+func (m *module) multiply(copies int) {
+	for path, content := range m.sources {
+		// Cut once after the module's path in each import, as matching is slow.
+		var pieces [][]byte
+		cut := 0
+		for _, at := range quoted.FindAllIndex(content, -1) {
+			if m.packages[string(content[at[0]+1:at[1]-1])] {
+				end := at[0] + 1 + len(m.path)
+				pieces, cut = append(pieces, content[cut:end]), end
+			}
+		}
+		pieces = append(pieces, content[cut:])
+		for n := range copies {
+			prefix := fmt.Sprint(copyPrefix, n)
+			m.write(filepath.Join(m.dir, prefix, project.Rel(m.dir, path)), bytes.Join(pieces, []byte("/"+prefix)))
 		}
 	}
-	for n := range copies {
-		prefix := fmt.Sprint("copy", n)
-		for path, content := range m.sources {
-			m.write(filepath.Join(to, prefix, project.Rel(m.dir, path)), quoted.ReplaceAllFunc(content, func(literal []byte) []byte {
-				if !m.packages[string(literal[1:len(literal)-1])] {
-					return literal
-				}
-				return bytes.Replace(literal, []byte(m.path), []byte(m.path+"/"+prefix), 1)
-			}))
+}
+
+// linkMissing makes a hard link under to for each file under from that it lacks.
+func linkMissing(from, to string) error {
+	return filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
 		}
+		target := filepath.Join(to, project.Rel(from, path))
+		if entry.IsDir() {
+			return os.MkdirAll(target, 0o777)
+		}
+		if err := os.Link(path, target); !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		return nil
+	})
+}
+
+func TestCopiesImportTheirOwnPackages(t *testing.T) {
+	m := &module{t: t, dir: t.TempDir(), path: "m", packages: map[string]bool{"m": true, "m/a": true}}
+	m.sources = map[string][]byte{filepath.Join(m.dir, "b", "b.go"): []byte(`import ("m"; "m/a"; "m/nested"; "math")`)}
+	m.multiply(2)
+	got, err := os.ReadFile(filepath.Join(m.dir, "benchcopy1", "b", "b.go"))
+	if want := `import ("m/benchcopy1"; "m/benchcopy1/a"; "m/nested"; "math")`; string(got) != want {
+		t.Errorf("got %s, %v, want %s", got, err, want)
 	}
 }

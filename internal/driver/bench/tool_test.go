@@ -9,7 +9,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"strings"
 	"syscall"
+	"testing"
 	"time"
 )
 
@@ -35,7 +37,7 @@ type tool struct {
 	config string
 	// slow means that a run with empty caches compiles or analyses every dependency.
 	slow bool
-	// precompiled means that it gets the user's Go build cache, with the module
+	// precompiled means that it gets a Go build cache with the module
 	// compiled, and that only its own cache is emptied.
 	precompiled bool
 }
@@ -67,15 +69,16 @@ type sample struct {
 	output string
 }
 
-// run lints ./... in dir, keeping every cache under caches.
-func (t tool) run(dir, caches string, extra ...string) (sample, error) {
+// run lints ./... in dir, keeping its own caches under caches. compiled is the Go build cache for a precompiled tool.
+func (t tool) run(dir, caches, compiled string, extra ...string) (sample, error) {
 	cmd := exec.Command(t.command[0], t.command[1:]...)
 	cmd.Dir = dir
 	cmd.Env = cmd.Environ()
 	for _, name := range []string{"URLLINT_CACHE", "STATICCHECK_CACHE", "GOLANGCI_LINT_CACHE", "GOCACHE"} {
-		if name != "GOCACHE" || !t.precompiled {
-			cmd.Env = append(cmd.Env, name+"="+filepath.Join(caches, name))
-		}
+		cmd.Env = append(cmd.Env, name+"="+filepath.Join(caches, name))
+	}
+	if t.precompiled {
+		cmd.Env = append(cmd.Env, "GOCACHE="+compiled)
 	}
 	if t.config != "" {
 		config := caches + ".yml"
@@ -90,8 +93,11 @@ func (t tool) run(dir, caches string, extra ...string) (sample, error) {
 	output, err := cmd.CombinedOutput()
 	s := sample{wall: time.Since(start), output: string(output)}
 	// Status 1 means findings, but some tools also use it for code that does not build.
-	if err != nil && cmd.ProcessState.ExitCode() != 1 || buildFailure.MatchString(s.output) {
-		return s, fmt.Errorf("%s failed (%w):\n%.2000s", t.name, err, s.output)
+	status := cmd.ProcessState.ExitCode()
+	if status == 2 && onlyCopiesMistyped(s.output) {
+		fmt.Println("Some copies have type errors, as when a dependency imports the original. They were analysed all the same.")
+	} else if err != nil && status != 1 || buildFailure.MatchString(s.output) {
+		return s, fmt.Errorf("%s failed (%w):\n%s", t.name, err, output[max(0, len(output)-2000):])
 	}
 	s.memory = int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it is narrower on some systems
 	if runtime.GOOS != "darwin" {
@@ -101,3 +107,31 @@ func (t tool) run(dir, caches string, extra ...string) (sample, error) {
 }
 
 var buildFailure = regexp.MustCompile(`(?m)^vet: |: could not import |: exit status \d+$|^go: .*(error|cannot)|\((compile|typecheck)\)$`)
+
+var typeErrorInCopy = regexp.MustCompile(`^urllint: ` + copyPrefix + `\d/.*\.go:\d+:\d+: `)
+
+// onlyCopiesMistyped reports whether urllint's only complaints are errors at places in the benchmark's copies.
+func onlyCopiesMistyped(output string) (some bool) {
+	for line := range strings.Lines(output) {
+		if strings.HasPrefix(line, "urllint: ") && !strings.HasPrefix(line, "urllint: skipped ") {
+			if some = typeErrorInCopy.MatchString(line) && !strings.Contains(line, "internal error"); !some {
+				break
+			}
+		}
+	}
+	return some
+}
+
+func TestOnlyTypeErrorsInCopiesAreExcused(t *testing.T) {
+	const mistyped = "urllint: benchcopy1/a.go:3:4: cannot use x\n"
+	for output, want := range map[string]bool{
+		"a.go:1:2: a finding\nurllint: skipped b\n" + mistyped:         true,
+		"panic: out of luck\n":                                         false,
+		"urllint: a.go:3:4: cannot use x\n" + mistyped:                 false,
+		mistyped + "urllint: benchcopy1: package m was not analysed\n": false,
+	} {
+		if got := onlyCopiesMistyped(output); got != want {
+			t.Errorf("got %t for %q", got, output)
+		}
+	}
+}
