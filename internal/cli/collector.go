@@ -38,5 +38,5 @@ func repace() {
 // pace returns the collector's settings. The limit stays well above what is
 // live, so that code too large for the budget still takes time in proportion.
 func pace(live int64) (percent int, limit int64) {
-	return int(100 + 100*slack/max(live, initialHeap)), max(budget, live+live/2)
+	return int(100 + 100*slack/max(live, initialHeap)), max(budget, live+live*2/5)
 }

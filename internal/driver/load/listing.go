@@ -36,7 +36,8 @@ func (q *query) listing(ctx context.Context, cfg Config) (*listing, error) {
 	key := q.key(cfg)
 	var previous map[string]fileState
 	if l := cache.Get[listing](cfg.Cache, key); l != nil {
-		now := q.survey(l.Packages, cfg.Tests, l.Survey.Files)
+		now := q.surveyTargets(cfg.Tests, l.Survey.Files)
+		q.completeSurvey(now, l.Packages)
 		if now.Shape == l.Survey.Shape && modulesPresent(l.Packages) {
 			l.Survey = now
 			return l, nil
@@ -45,6 +46,9 @@ func (q *query) listing(ctx context.Context, cfg Config) (*listing, error) {
 	}
 
 	start := time.Now()
+	// The go command matches patterns on one processor, which leaves the others free.
+	begun := make(chan *survey, 1)
+	go func() { begun <- q.surveyTargets(cfg.Tests, previous) }()
 	l := new(listing)
 	var err error
 	if l.Packages, l.Warnings, err = q.list(ctx, cfg.Tags, q.patterns()); err != nil {
@@ -70,7 +74,8 @@ func (q *query) listing(ctx context.Context, cfg Config) (*listing, error) {
 			return nil, err
 		}
 	}
-	l.Survey = q.survey(l.Packages, cfg.Tests, previous)
+	l.Survey = <-begun
+	q.completeSurvey(l.Survey, l.Packages)
 	// An error may pass with no change to a file, as when a download succeeds.
 	failed := l.Failure != "" || slices.ContainsFunc(l.Packages, func(pkg *Package) bool { return pkg.Error != nil })
 	if l.Repeatable = cfg.Cache != nil && q.surveyable() && !failed && !l.Survey.touchedSince(start); l.Repeatable {

@@ -27,6 +27,11 @@ type survey struct {
 	nestedModules []string
 	// paths holds every file and directory that was consulted.
 	paths []string
+
+	// These serve only until the survey is complete.
+	tests    bool
+	previous map[string]fileState
+	goFiles  map[string][]string // the names in each directory
 }
 
 type fileState struct {
@@ -37,24 +42,30 @@ type fileState struct {
 	Size   int
 }
 
-// survey reads the files behind a listing. previous only saves parsing.
-func (q *query) survey(packages []*Package, tests bool, previous map[string]fileState) *survey {
-	s := new(survey)
-	goFiles := map[string][]string{}
+// surveyTargets begins a survey with what the recursive patterns can see, which
+// takes no listing. previous only saves parsing.
+func (q *query) surveyTargets(tests bool, previous map[string]fileState) *survey {
+	s := &survey{Files: map[string]fileState{}, tests: tests, previous: previous, goFiles: map[string][]string{}}
 	for _, t := range q.targets {
 		if t.recursive {
 			found := walk(t.dir)
-			maps.Copy(goFiles, found.goFiles)
+			maps.Copy(s.goFiles, found.goFiles)
 			s.nestedModules = append(s.nestedModules, found.modules...)
 		}
 	}
+	s.read(s.goFilePaths())
+	return s
+}
+
+// completeSurvey adds the other files behind a listing to s, and sets its Shape.
+func (q *query) completeSurvey(s *survey, packages []*Package) {
 	moduleFiles, moduleDirs := q.moduleFiles(), map[string]bool{}
 	for _, pkg := range packages {
 		if !q.mutable(pkg) {
 			continue
 		}
-		if _, walked := goFiles[pkg.Dir]; !walked {
-			goFiles[pkg.Dir] = readDirectory(pkg.Dir).goFiles
+		if _, walked := s.goFiles[pkg.Dir]; !walked {
+			s.goFiles[pkg.Dir] = readDirectory(pkg.Dir).goFiles
 			// A new go.mod above a package would move it to another module.
 			for dir := pkg.Dir; pkg.Module != nil && project.Within(pkg.Module.Dir, dir) && !moduleDirs[dir]; dir = filepath.Dir(dir) {
 				moduleDirs[dir] = true
@@ -70,27 +81,40 @@ func (q *query) survey(packages []*Package, tests bool, previous map[string]file
 		}
 	}
 
-	files := moduleFiles
-	for dir, names := range goFiles {
-		s.paths = append(s.paths, dir)
+	s.read(append(moduleFiles, s.goFilePaths()...))
+
+	files := slices.Sorted(maps.Keys(s.Files))
+	shape := cache.Of(s.nestedModules...)
+	for _, path := range files {
+		shape.AddKey(path, s.Files[path].Header)
+	}
+	s.Shape = shape.Key()
+	s.paths = slices.AppendSeq(files, maps.Keys(s.goFiles))
+	s.previous, s.goFiles = nil, nil
+}
+
+func (s *survey) goFilePaths() (paths []string) {
+	for dir, names := range s.goFiles {
 		for _, name := range names {
-			if tests || !isTestFile(name) {
-				files = append(files, filepath.Join(dir, name))
+			if s.tests || !isTestFile(name) {
+				paths = append(paths, filepath.Join(dir, name))
 			}
 		}
 	}
+	return paths
+}
+
+// read records the state of those files that s lacks.
+func (s *survey) read(files []string) {
+	files = slices.DeleteFunc(files, func(path string) bool {
+		_, known := s.Files[path]
+		return known
+	})
 	slices.Sort(files)
 	files = slices.Compact(files)
-	s.paths = append(s.paths, files...)
-
-	s.Files = make(map[string]fileState, len(files))
-	shape := cache.Of(s.nestedModules...)
-	for i, state := range readStates(files, previous) {
+	for i, state := range readStates(files, s.previous) {
 		s.Files[files[i]] = state
-		shape.AddKey(files[i], state.Header)
 	}
-	s.Shape = shape.Key()
-	return s
 }
 
 // moduleFiles returns the files, present or not, that fix the build list.
