@@ -36,12 +36,13 @@ type command struct {
 	options
 	dir            string
 	stdout, stderr io.Writer
+	pacer          pacer
 }
 
 // Main runs the command that os.Args describes, and returns its exit code.
 func Main() int {
 	c := &command{stdout: os.Stdout, stderr: os.Stderr}
-	paceCollector()
+	c.pacer.start()
 	if vet.Invoked(os.Args[1:]) {
 		return c.exit(exitClean, vet.Main())
 	}

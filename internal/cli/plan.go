@@ -53,6 +53,7 @@ func (c *command) plan() ([]job, error) {
 			UnsafeFixes: cfg.UnsafeFixes,
 			Analyzer:    analyzer,
 			CacheDir:    c.cacheDir(),
+			Loaded:      c.pacer.expect,
 			Salt:        fmt.Sprintf("%#v", cfg),
 		}}
 	}

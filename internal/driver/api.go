@@ -26,6 +26,8 @@ type Options struct {
 	CacheDir string
 	// Salt must change whenever the settings of Analyzer do.
 	Salt string
+	// Loaded, if set, is told the bytes of source that the patterns name.
+	Loaded func(size int)
 	// Progress, if set, is told how many packages are done. Calls do not overlap.
 	Progress func(done, total int)
 }

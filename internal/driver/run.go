@@ -55,11 +55,21 @@ func start(ctx context.Context, opts Options, keepTypes bool) (*session, *analyz
 		if err != nil {
 			return nil, nil, err
 		}
+		if opts.Loaded != nil {
+			opts.Loaded(s.size())
+		}
 		found, err := s.analyze(ctx, nil)
 		if !errors.Is(err, load.ErrChanged) || attempt == attempts {
 			return s, found, err
 		}
 	}
+}
+
+func (s *session) size() (size int) {
+	for _, program := range s.Programs {
+		size += program.Size(slices.Collect(maps.Keys(program.Reported)))
+	}
+	return size
 }
 
 // analyze analyses every program, with contents in place of some files. The

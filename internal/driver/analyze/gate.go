@@ -25,8 +25,8 @@ type gate struct {
 }
 
 type ticket struct {
-	room, rank int
-	admitted   chan struct{}
+	room, place int
+	admitted    chan struct{}
 }
 
 // newGate returns a gate for units of up to largest bytes.
@@ -34,15 +34,16 @@ func newGate(processors, largest int) *gate {
 	return &gate{processors: processors, room: max(largest, processors*roomPerProcessor)}
 }
 
-// enter queues a unit of size bytes. Of those that fit, the highest rank goes first.
-func (g *gate) enter(size, rank int) *ticket {
-	t := &ticket{rank: rank, admitted: make(chan struct{})}
+// enter queues a unit of size bytes. Of those that fit the largest goes first, as
+// it can least be left to the end. Small ones go in the order of their places.
+func (g *gate) enter(size, place int) *ticket {
+	t := &ticket{place: place, admitted: make(chan struct{})}
 	if size > smallUnit {
 		t.room = size
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	i, _ := slices.BinarySearchFunc(g.waiting, t, func(a, b *ticket) int { return cmp.Compare(b.rank, a.rank) })
+	i, _ := slices.BinarySearchFunc(g.waiting, t, func(a, b *ticket) int { return cmp.Or(b.room-a.room, a.place-b.place) })
 	g.waiting = slices.Insert(g.waiting, i, t)
 	g.admit()
 	return t

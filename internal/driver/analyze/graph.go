@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -41,10 +42,9 @@ func newGraph(e *Engine, program *load.Program) *graph {
 	return g
 }
 
-// schedule works out what each unit waits for, and how much waits for it.
+// schedule works out what each unit waits for, and its place in the queue.
 func (g *graph) schedule() {
 	largest := 0
-	dependents := map[*unit][]*unit{}
 	for _, u := range g.units {
 		u.size = g.program.Size(u.files)
 		largest = max(largest, u.size)
@@ -54,22 +54,22 @@ func (g *graph) schedule() {
 		if u.tested != nil {
 			u.needs = append(u.needs, u.tested) // which may be imported only indirectly
 		}
-		for _, needed := range u.needs {
-			dependents[needed] = append(dependents[needed], u)
-		}
 	}
-	var rank func(*unit) int
-	rank = func(u *unit) int {
-		if u.rank == 0 {
-			for _, dependent := range dependents[u] {
-				u.rank = max(u.rank, rank(dependent))
+	// Going depth first through neighbouring packages finishes with the types of
+	// one part of the program before loading those of the next.
+	place := 0
+	var visit func(*unit)
+	visit = func(u *unit) {
+		if u.place == 0 {
+			for _, needed := range u.needs {
+				visit(needed)
 			}
-			u.rank += u.size + 1
+			place++
+			u.place = place
 		}
-		return u.rank
 	}
-	for _, u := range g.units {
-		rank(u)
+	for _, u := range slices.SortedStableFunc(slices.Values(g.units), func(a, b *unit) int { return cmp.Compare(a.pkg.Dir, b.pkg.Dir) }) {
+		visit(u)
 	}
 	g.gate = newGate(cap(g.cpu), largest)
 	g.headStarts.Store(int64(2 * cap(g.cpu)))

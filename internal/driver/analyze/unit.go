@@ -25,8 +25,7 @@ type unit struct {
 
 	needs []*unit // for their facts
 	size  int     // of files, in bytes
-	// rank is the size of the longest chain of units that starts with this one.
-	rank int
+	place int     // in the queue, from 1
 
 	done    chan struct{} // closed once outcome is set
 	outcome *outcome
@@ -59,7 +58,7 @@ func (u *unit) run(ctx context.Context) {
 		u.outcome = known
 		return
 	}
-	ticket := u.gate.enter(u.size, u.rank)
+	ticket := u.gate.enter(u.size, u.place)
 	<-ticket.admitted
 	defer u.gate.leave(ticket)
 	if imp == nil {
