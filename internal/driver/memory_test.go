@@ -20,9 +20,9 @@ func (f *fixture) beforeEach(visit func(*analysis.Pass)) {
 	}
 }
 
-// chain is a module whose packages can only be analysed one after another.
+// tower is a module whose packages can only be analysed one after another.
 // All use the type of package base, which top does not import.
-func chain(length int) string {
+func tower(length int) string {
 	archive := `
 -- go.mod --
 module m
@@ -47,7 +47,7 @@ func Put(base.T) {}
 }
 
 func TestTypesGoOnceNothingNeedsThem(t *testing.T) {
-	f := newFixture(t, chain(6))
+	f := newFixture(t, tower(6))
 	var first weak.Pointer[types.Package]
 	f.beforeEach(func(pass *analysis.Pass) {
 		for _, imported := range pass.Pkg.Imports() {
@@ -59,5 +59,5 @@ func TestTypesGoOnceNothingNeedsThem(t *testing.T) {
 			t.Error("the types of m/p0 were never seen, or outlived its importers")
 		}
 	})
-	expect(t, f.run(), "top/top.go:3: raw at depth 1")
+	expect(t, f.run(), "top/top.go:3: raw at depth 2")
 }
