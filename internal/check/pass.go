@@ -49,7 +49,9 @@ func New(name, doc string, find func(*Pass)) *analysis.Analyzer {
 			find(p)
 			result.Findings = onePerSite(p.findings)
 		}
-		show(pass, result, *strict, *unsafe)
+		if pass.Analyzer.Requires[0] == flow.Analyzer { // whoever configures a copy shows its result
+			show(pass, result, *strict, *unsafe)
+		}
 		return result, nil
 	}
 	return analyzer

@@ -60,6 +60,7 @@ type engine struct {
 	mentionsForm bool
 
 	allowance int // of reductions, for the work at hand
+	nesting   int // of the reduction at hand
 
 	// Memos.
 	callees      map[types.Object]*callee
@@ -135,10 +136,10 @@ func isFirstParty(pass *analysis.Pass) bool {
 
 // guard runs f, and turns a panic into a failure so that the rest is still analysed.
 func (e *engine) guard(at interface{ Pos() token.Pos }, f func()) {
-	before := e.allowance
+	allowance, nesting := e.allowance, e.nesting
 	e.allowance = maxReductions
 	defer func() {
-		e.allowance = before
+		e.allowance, e.nesting = allowance, nesting
 		if cause := recover(); cause != nil {
 			e.result.Failures = append(e.result.Failures, Failure{at.Pos(), fmt.Sprint("internal error: ", cause)})
 		}

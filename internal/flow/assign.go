@@ -154,6 +154,7 @@ func (in *interpreter) assignElement(target *ast.IndexExpr, value *term, source 
 	switch {
 	case inLoop && (!isMap || in.sameVariable(in.loops[len(in.loops)-1].over, target.X)):
 		in.overwrites(target.X, item)
+		in.assign(target.X, concat(item, item), nil) // the rest of the round reads the new element
 	case source != nil && in.mentions(source, target.X):
 		// The old element is gone, and it cannot be told from the others.
 		in.assign(target.X, concat(apply(opItem, opaque), item), source)

@@ -30,7 +30,7 @@ func (in *interpreter) call(expr *ast.CallExpr, count int) []*term {
 	wasInert := in.inert
 	if c != nil && c.api == nil {
 		// What a program prints on a line of its own is output, not a message.
-		in.inert = c.isInert() && (c.fullName != "fmt.Println" || len(expr.Args) != 1)
+		in.inert = c.isInert() && (c.fullName != "fmt.Println" || len(expr.Args) != 1) || wasInert && c.onlyGivesText()
 	}
 	operands := in.arguments(site, receiver)
 	defer func() { in.inert = wasInert }()
@@ -171,6 +171,9 @@ func (in *interpreter) arguments(site *callSite, receiver ast.Expr) []ast.Expr {
 		case in.inert && site.callee != nil && site.callee.isInert():
 		case prints:
 			hop := &Hop{Kind: Handover, Expr: expr, Printed: true, untyped: in.kindOf(expr) == kindMissing}
+			if in.kindOf(expr) == kindFloat {
+				hop.Name = nameOf(expr) // a number is not followed to where it is read
+			}
 			hop.character = in.kindOf(expr) == kindCharacter && printer(in.info.TypeOf(expr)) == nil
 			items = append(items, apply(opItem, via(hop, in.printed(expr, value))))
 		default:

@@ -6,13 +6,14 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/urllint/urllint/internal/flow/bytetable"
 	"github.com/urllint/urllint/internal/model"
 )
 
 // constant keeps a constant's parts apart, so that each leads back to its literal.
 func (in *interpreter) constant(expr ast.Expr, tv types.TypeAndValue) *term {
 	if tv.Value.Kind() != constant.String {
-		if r, ok := integer(tv.Value); ok && kindOf(tv.Type) == kindCharacter {
+		if r, ok := bytetable.Integer(tv.Value); ok && kindOf(tv.Type) == kindCharacter {
 			in.fn.writesPercent = in.fn.writesPercent || r == '%' && in.loopDepth > 0
 			return text(string(rune(r)))
 		} else if ok && r == 1 {
@@ -38,13 +39,6 @@ func (in *interpreter) constant(expr ast.Expr, tv types.TypeAndValue) *term {
 		return in.namedConstant(expr, expr.Sel, value)
 	}
 	return text(value)
-}
-
-func integer(value constant.Value) (int64, bool) {
-	if value == nil || value.Kind() != constant.Int {
-		return 0, false
-	}
-	return constant.Int64Val(value)
 }
 
 func (in *interpreter) namedConstant(expr ast.Expr, name *ast.Ident, value string) *term {

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/urllint/urllint/internal/flow/bytetable"
 	"github.com/urllint/urllint/internal/model"
 )
 
@@ -62,8 +63,11 @@ func (in *interpreter) evalDynamic(expr ast.Expr) *term {
 		if expr.Op == token.ADD && in.kindOf(expr).mayBeText() {
 			return in.sum(expr)
 		}
+		wasInert := in.inert
+		in.inert = wasInert || expr.Op == token.EQL || expr.Op == token.NEQ
 		in.eval(expr.X)
 		in.eval(expr.Y)
+		in.inert = wasInert
 	case *ast.SelectorExpr:
 		return in.selector(expr)
 	case *ast.IndexExpr:
@@ -202,7 +206,7 @@ func (in *interpreter) selector(expr *ast.SelectorExpr) *term {
 	if _, api := in.variableAPI(field, owner); api != nil {
 		value.value = api.Gives
 	}
-	return in.read(expr, field, nameOf(expr), owner, node(value))
+	return in.read(expr, field, in.memberName(owner, field.Name(), nameOf(expr)), owner, node(value))
 }
 
 // ownerOf returns the struct type that declares a selected field.
@@ -230,7 +234,7 @@ func (in *interpreter) element(expr *ast.IndexExpr) *term {
 		return opaque
 	}
 	element := apply(opIndex, list, key)
-	if position, ok := integer(in.info.Types[expr.Index].Value); ok {
+	if position, ok := bytetable.Integer(in.info.Types[expr.Index].Value); ok {
 		element.index = int(position) + 1
 	}
 	if name, ok := key.constant(); ok && in.kindOf(expr).mayBeText() {

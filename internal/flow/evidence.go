@@ -22,7 +22,8 @@ var (
 	mysqlShape       = regexp.MustCompile(`^[^/ ]*@(?:(?:tcp[46]?|unix|\x00)?\(|/)`)
 	apiShape         = regexp.MustCompile(`^\x00?/?(?:api|rest|v[0-9]+)/|^//[\w.-]+/[\w.-]+/`)
 	startsRoute      = regexp.MustCompile(`^[\w.-]+/`)
-	privateShape     = regexp.MustCompile(`^[a-z]+:[\w\x00-]+\?`) // a scheme of the program's own
+	privateShape     = regexp.MustCompile(`^[a-z]+:[\w\x00-]+\?`)                        // a scheme of the program's own
+	imageShape       = regexp.MustCompile(`^(?:[\w-]+(?:\.[\w-]+)+/|\w+@[^/:]+:)[^?]*$`) // a host without a scheme, as in an image, a module or an scp address
 	routeShape       = regexp.MustCompile(`^/|^[\w.-]+/|/[\w.-]|\?`)
 
 	syntaxBytes = codec.SetOf("/?&=@")
@@ -75,7 +76,7 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 		return model.Query, Named
 	case pairShape.MatchString(outline), escaped.in.signs && !strings.Contains(outline, "?") && strings.Contains(outline, "&") && !named:
 		return model.NoSlot, NoEvidence
-	case privateShape.MatchString(outline):
+	case privateShape.MatchString(outline), named && imageShape.MatchString(outline):
 		return model.URL, Faint
 	case queryShape.MatchString(outline), strings.HasPrefix(outline, "//") && apiShape.MatchString(outline):
 		return model.URL, strength
@@ -88,6 +89,12 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 		return model.URL, Faint
 	}
 	return model.NoSlot, NoEvidence
+}
+
+// isOnlySigned reports whether all that call fn sign or hash something, so that its result is their input.
+func (s *survey) isOnlySigned(fn *function) bool {
+	callers := s.callersOf(fn)
+	return len(callers) > 0 && !slices.ContainsFunc(callers, func(site *callSite) bool { return !site.in.signs })
 }
 
 // Slots that only the shape of a text calls for.

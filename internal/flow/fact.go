@@ -164,7 +164,9 @@ func (s *survey) exportSummary(object types.Object, fact summary, results []*ter
 	}
 	var seen []*term
 	for _, sink := range sinks {
-		if len(w.Sinks) == maxFactSinks || sink.use.Evidence < Named || slices.Contains(seen, sink.text.bare()) || !isGivenByCaller(sink.text) {
+		// A route that is seen to reach a slot which encodes it is no URL yet.
+		isOverruled := sink.use.Evidence != Sunk && s.encodedLater[sink.use.Expr]
+		if len(w.Sinks) == maxFactSinks || sink.use.Evidence < Named || isOverruled || slices.Contains(seen, sink.text.bare()) || !isGivenByCaller(sink.text) {
 			continue
 		}
 		if index, ok := w.add(sink.text); ok {

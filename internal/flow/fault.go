@@ -6,7 +6,6 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
@@ -73,6 +72,7 @@ func (s *survey) judge() {
 		})
 	}
 	reconcile(s.result.Faults[first:])
+	weakenRepeats(s.result.Faults[first:])
 }
 
 type witnessKey struct {
@@ -115,7 +115,7 @@ func (j *judge) faultOf(p *Placement) *Fault {
 	}
 	f.Plan = j.plan(f, encoders)
 	j.locate(f, encoders)
-	f.Weak = p.Use.Evidence == Faint || f.Kind == Unescaped && (p.Value.Doubtful || p.weak && !j.isEscapedNearby(p)) || j.isNearlyRight(f, chain)
+	f.Weak = j.isWeak(f)
 	return f
 }
 
@@ -151,26 +151,12 @@ func (j *judge) lifelike(p *Placement) codec.Value {
 	return v
 }
 
-// isNearlyRight reports whether an encoder misses only slashes, which its author may mean to keep, or control characters.
-func (j *judge) isNearlyRight(f *Fault, chain codec.Chain) bool {
-	if f.Kind == Unescaped || f.Whole {
-		return false
-	}
-	position := f.Position
-	if (position == codec.Segment || position == codec.JoinedSegment) && chain.Encode("/") == "/" {
-		position = codec.Path
-	}
-	witness := j.witness(f.Value.Value, chain, position)
-	return witness == nil || f.Kind == HomeMade && strings.ContainsFunc(witness.Input, unicode.IsControl)
-}
-
 func kindOfFault(p *Placement) FaultKind {
 	if p.Whole {
 		return EscapedWhole
 	}
 	own := p.route.chain()
 	own = slices.Concat(p.implied, own[:len(own)-len(p.route.outer)])
-	isHTML := func(step codec.Step) bool { return slices.Equal(step.Pairs, model.HTMLEscape.Pairs) }
 	last := len(own) - 1
 	for last >= 0 && own[last].IsReplacement() {
 		last--
@@ -178,7 +164,7 @@ func kindOfFault(p *Placement) FaultKind {
 	switch {
 	case len(own) == 0 && p.Position != codec.Verbatim:
 		return Unescaped
-	case p.IsMySQL() && p.Position == codec.Verbatim, slices.ContainsFunc(own, isHTML):
+	case p.IsMySQL() && p.Position == codec.Verbatim, slices.ContainsFunc(own, model.IsHTMLEscape):
 		return WrongEscaper
 	case p.Position == codec.Verbatim:
 		return Doubled
@@ -263,39 +249,4 @@ func (j *judge) rawHandover(f *Fault) ast.Expr {
 		mixed = mixed || hasEncodedPeer
 	}
 	return nil
-}
-
-type escapedName struct {
-	name  string
-	scope any // a file, or a variable
-}
-
-// isEscapedNearby reports whether the same variable, or one of the same name in the same file, is escaped for a path elsewhere.
-func (j *judge) isEscapedNearby(p *Placement) bool {
-	keys := func(p *Placement) (found []escapedName) {
-		for _, hop := range p.Hops() {
-			if hop.is(Read) && hop.object != nil && len(found) == 0 {
-				isRestricted := j.hintsOf(hop.Name)&(model.NamesSlug|model.NamesToken|model.NamesHost) != 0
-				found = append(found, escapedName{hop.Name, hop.Expr})
-				if v, ok := hop.object.(*types.Var); ok && (!isRestricted || !v.IsField()) {
-					found[0].scope = v
-				}
-				if len(hop.Name) > 1 && !isRestricted {
-					found = append(found, escapedName{hop.Name, j.pass.Fset.File(hop.Expr.Pos())})
-				}
-			}
-		}
-		return found
-	}
-	if j.escaped == nil {
-		j.escaped = map[escapedName]bool{}
-		for _, other := range j.placements {
-			if other.route.encoder != nil && (other.Position == codec.Segment || other.Position == codec.Path) {
-				for _, key := range keys(other) {
-					j.escaped[key] = true
-				}
-			}
-		}
-	}
-	return slices.ContainsFunc(keys(p), func(key escapedName) bool { return j.escaped[key] })
 }

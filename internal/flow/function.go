@@ -3,6 +3,7 @@ package flow
 import (
 	"go/ast"
 	"go/types"
+	"strings"
 
 	"github.com/urllint/urllint/internal/model"
 )
@@ -76,6 +77,7 @@ type callee struct {
 	signature *types.Signature
 	path      string // of its package
 	name      string // without the package or receiver
+	valueName string // for its result
 	fullName  string // as the model spells it
 	api       *model.API
 	purpose   model.Purpose
@@ -109,7 +111,7 @@ func (e *engine) calleeOf(object types.Object) *callee {
 		receiver = signature.Recv().Type()
 	}
 	c := e.namedCallee(pathOf(object), receiver, object.Name())
-	c.object, c.signature = object, signature
+	c.object, c.signature, c.valueName = object, signature, e.memberName(receiver, c.name, c.name)
 	if c.api == nil {
 		c.api = e.project.api(qualifiedName(c.path, receiver, c.name), receiver != nil)
 	}
@@ -119,7 +121,7 @@ func (e *engine) calleeOf(object types.Object) *callee {
 
 // namedCallee describes a function by its name alone.
 func (e *engine) namedCallee(path string, receiver types.Type, name string) *callee {
-	c := &callee{path: path, name: name, purpose: model.PurposeOf(name)}
+	c := &callee{path: path, name: name, valueName: name, purpose: model.PurposeOf(name)}
 	c.fullName = qualifiedName(model.ImportPath(path), receiver, name)
 	c.api = e.lookup(c.fullName)
 	return c
@@ -130,6 +132,12 @@ func (c *callee) hasReceiver() bool { return c.signature != nil && c.signature.R
 // isInert reports whether the callee only shows, compares or stores what it is given.
 func (c *callee) isInert() bool {
 	return c.api == nil && (c.purpose == model.Displays || model.IsInert(c.path))
+}
+
+// onlyGivesText reports whether all that comes of a call is likely to be its result, which is text.
+func (c *callee) onlyGivesText() bool {
+	return c.purpose != model.Requests && c.purpose != model.MayRequest && c.signature != nil &&
+		c.signature.Results().Len() == 1 && kindOf(c.signature.Results().At(0).Type()) == kindText
 }
 
 // functionOf returns what is known of a first-party callee, or nil.
@@ -158,6 +166,11 @@ func (e *engine) isOpen(fn *function) bool {
 
 func (e *engine) isExported(fn *function) bool {
 	return fn.object != nil && fn.object.Exported() && e.pass.Pkg.Name() != "main" && !fn.inTest
+}
+
+// isProgram reports whether only its own module can use the package.
+func (e *engine) isProgram() bool {
+	return e.pass.Pkg.Name() == "main" || strings.Contains(e.pass.Pkg.Path()+"/", "/internal/")
 }
 
 // link records a call. One of an interface's method counts as a call of each method that implements it.

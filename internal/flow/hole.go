@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"strings"
-
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
 )
@@ -10,11 +8,13 @@ import (
 // A spot is a hole in its surroundings, while the walker decides what it is.
 type spot struct {
 	*Placement
-	names   names
-	state   state
-	ahead   lookahead
-	chain   codec.Chain
-	encoded bool // by the code, so that its author takes it for data
+	names     names
+	state     state
+	ahead     lookahead
+	chain     codec.Chain
+	requested bool // the URL is, and is not just a link
+	inProgram bool // not in a library, whose users may pass anything
+	encoded   bool // by the code, so that its author takes it for data
 }
 
 // hole places a value that is not constant, and returns the state after it.
@@ -24,6 +24,7 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	if h.encoded && !escapes(h.chain) && h.isSyntax() {
 		h.encoded = false // a replacement that tidies a whole URL
 	}
+	h.requested, h.inProgram = w.use.isRequested(), w.isProgram()
 	if h.startsPath(w.use) {
 		h.state.part = inPath
 	}
@@ -33,6 +34,7 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	switch h.state.part {
 	case atStart:
 		next.part = inBase
+		next.anchored = value.Role == model.WholeURL || h.names.operand&(model.NamesURL|model.NamesHost|model.NamesRoute) != 0
 	case inHost:
 		h.BeforePort = ahead.next == ':' && s.last != '[' && s.last != 0 && !h.encoded
 	case inUser:
@@ -50,10 +52,13 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 		h.weak = !h.encoded && value.Origin == model.Unstated // only a percent sign breaks a fragment
 	}
 	// A path that is parsed all by itself is seldom on its way out.
-	isOnlyParsed := s.part == atStart && ahead.next == 0 && strings.HasPrefix(w.use.API, "net/url.Parse")
-	h.weak = h.weak || isOnlyParsed
-	// URL.String ignores a RawPath that is not a valid encoding of Path.
-	isIgnored := !h.encoded && w.use.API == "net/url.URL.RawPath"
+	isOnlyParsed := s.part == atStart && ahead.next == 0 && w.use.Row().Does == model.ParsesURL
+	// With no slash between them, two texts that nothing calls a URL and a path may be anything.
+	isGlued := s.part == inBase && h.state.part == inPath && !s.anchored && !h.encoded && value.Origin != model.URLPath
+	// Nor need a slash that another package puts among its own values begin a path.
+	isForeign := h.state.part == inPath && r.trail != nil && r.trail.isForeign()
+	h.weak = h.weak || isOnlyParsed || isGlued || isForeign
+	isIgnored := !h.encoded && w.use.Row().Verifies
 	h.applyCoding(w.use)
 	if h.state.part != inProse && !isIgnored && (value != model.Digits || h.encoded) {
 		w.add(h.Placement, r, h.state)
@@ -127,13 +132,23 @@ func (h *spot) inPath() {
 	mayStartSegment := codec.Alphanumeric().Has(s.last) && !h.isPathData() && h.Value.Origin == model.Unstated
 	// A page links to the program's own things, whose names it has usually restricted.
 	isOwnLink := s.quote != 0 && h.Value.Origin == model.Unstated
+	h.echoed = h.Value.Origin == model.Request && h.linksToOwn() && !mayStartSegment
 	h.weak = !h.encoded && (!h.expectsFreeText() || s.dialect == mysql || mayStartSegment || isOwnLink)
+}
+
+// linksToOwn reports whether the URL is a link to one of the program's own things, of a kind whose names it restricts.
+func (h *spot) linksToOwn() bool {
+	return !h.requested && (h.names.operand&model.NamesHandle != 0 || h.names.isOnly(model.NamesSlug|model.NamesToken)) && len(h.Value.Samples) == 0
 }
 
 func (h *spot) expectsFreeText() bool {
 	switch {
 	case h.names.operand&(model.NamesPrefix|model.NamesLink) != 0, h.Value.Role == model.WholeURL:
 		return false
+	case h.linksToOwn():
+		return false
+	case h.names.any&model.NamesIssued != 0 && h.names.any&model.NamesFreeText == 0 && h.Value.Origin == model.URLPath:
+		return false // an identifier that is taken from one URL for use in another
 	case h.Value.Origin == model.Request, h.Value.Origin == model.Constant, len(h.Value.Samples) > 0:
 		return true
 	case h.names.isOnly(model.NamesSlug | model.NamesToken | model.NamesHost):
@@ -154,7 +169,8 @@ func (h *spot) inValue() {
 		h.weak = !h.expectsFreeText()
 	}
 	isGuess := h.Value.Origin == model.Unstated && (h.Value.Role == model.Float || len(h.Value.Samples) == 0)
-	h.weak = h.weak || isGuess && (h.names.isRecordID || h.names.isOnly(model.NamesToken|model.NamesSetting|model.NamesHost))
+	isIssued := h.names.isRecordID || h.names.operand&model.NamesIssued != 0 && (!h.requested || h.inProgram && h.names.isOnly(model.NamesSlug))
+	h.weak = h.weak || isGuess && (isIssued || h.names.isOnly(model.NamesToken|model.NamesSetting|model.NamesHost))
 }
 
 // applyCoding takes into account the encoding that the value has when it is obtained.
@@ -169,7 +185,7 @@ func (h *spot) applyCoding(use *Use) {
 		return
 	}
 	// Nested as one value, a URL or a part of one is data, escapes and all.
-	isValue := h.state.part == inValue || use.Slot == model.Raw && use.API != "net/url.URL.Fragment"
+	isValue := h.state.part == inValue || use.Slot == model.Raw && !use.Row().HoldsSyntax
 	if v.Role != model.Data && (isValue || v.Role == model.WholeURL && h.state.part != inArgument) {
 		h.Syntax = h.Syntax || !h.encoded && h.state.part != inValue && h.state.part != inArgument
 		return

@@ -46,8 +46,8 @@ func (in *interpreter) startsBelowLimit(stmt *ast.ForStmt) bool {
 	if !isAssignment || !isComparison || condition.Op != token.LSS || !in.sameVariable(init.Lhs[0], condition.X) {
 		return false
 	}
-	start, isKnown := integer(in.info.Types[init.Rhs[0]].Value)
-	limit, isLimited := integer(in.info.Types[condition.Y].Value)
+	start, isKnown := bytetable.Integer(in.info.Types[init.Rhs[0]].Value)
+	limit, isLimited := bytetable.Integer(in.info.Types[condition.Y].Value)
 	return isKnown && isLimited && start < limit
 }
 
@@ -68,7 +68,7 @@ func (in *interpreter) rangeStmt(stmt *ast.RangeStmt, label string) {
 	if in.kindOf(stmt.X) == kindText {
 		key, element = digits, opaque
 	}
-	count, _ := integer(in.info.Types[stmt.X].Value)
+	count, _ := bytetable.Integer(in.info.Types[stmt.X].Value)
 	literal, _ := stmt.X.(*ast.CompositeLit)
 	in.repeat(&loop{over: stmt.X, entered: count > 0 || literal != nil && len(literal.Elts) > 0}, label, true, nil, func() {
 		if stmt.Key != nil {

@@ -53,5 +53,5 @@ func startsWithScheme(t *term) bool {
 	for t != empty && (t.op == opVia || t.op == opConcat) {
 		t = t.args[0]
 	}
-	return t.op == opHole && t.value.Role == model.WholeURL && len(t.value.Samples) > 0 && strings.Contains(t.value.Samples[0], "://")
+	return t.op == opHole && t.value.Role == model.WholeURL && t.value.Absolute
 }

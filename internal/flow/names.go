@@ -15,11 +15,23 @@ type names struct {
 	any     model.Hint
 	// isRecordID means that it is first seen in a field called ID, which a program or a service has issued.
 	isRecordID bool
+	isSpecific bool // it has a name that would not suit just anything
+	isPiece    bool // it has a name that does not suggest free text, and is then joined to other text
 }
 
 // isOnly reports whether the operand's name has one of the hints, and does not suggest free text as well.
 func (n names) isOnly(hints model.Hint) bool {
 	return n.operand&hints != 0 && n.operand&model.NamesFreeText == 0
+}
+
+// memberName returns written, unless the member is the Name of a type whose names are restricted, as a repository's are.
+func (e *engine) memberName(owner types.Type, member, written string) string {
+	if named, ok := pointee(owner).(*types.Named); ok && member == "Name" {
+		if typed := named.Obj().Name() + "_Name"; e.hintsOf(typed)&(model.NamesSlug|model.NamesHandle) != 0 {
+			return typed
+		}
+	}
+	return written
 }
 
 func (w *walker) namesOn(r route) names {
@@ -42,7 +54,15 @@ func (w *walker) namesOn(r route) names {
 		if l.hop.segments {
 			hint = model.NamesSegments
 		}
-		if hint == 0 {
+		// Any other name says more than one that would suit anything.
+		if hint&model.NamesAnything == 0 && len(l.hop.Name) > 1 && l.hop.is(Read) {
+			if n.isSpecific = true; n.any&model.NamesAnything != 0 {
+				n = names{isSpecific: true}
+			}
+		}
+		// What is built from a version or a hash is no freer for being called a file name.
+		n.isPiece = n.isPiece || l.hop.is(Joined) && n.isSpecific && n.any&model.NamesFreeText == 0
+		if hint == 0 || n.isPiece || hint&model.NamesAnything != 0 && n.isSpecific && hint&model.NamesFreeText != 0 {
 			continue
 		}
 		if n.origin == 0 {

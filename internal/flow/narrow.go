@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/urllint/urllint/codec"
+	"github.com/urllint/urllint/internal/flow/bytetable"
 	"github.com/urllint/urllint/internal/model"
 )
 
@@ -67,7 +68,7 @@ func (in *interpreter) assumeBinary(condition *ast.BinaryExpr, truth bool) {
 	case op == token.EQL && truth, op == token.NEQ && !truth, op == token.GTR && !truth:
 		subject := condition.X
 		if length, ok := subject.(*ast.CallExpr); ok && nameOf(length.Fun) == "len" && len(length.Args) == 1 {
-			if size, ok := integer(in.info.Types[condition.Y].Value); ok && size == 0 && in.canNarrow(length.Args[0]) {
+			if size, ok := bytetable.Integer(in.info.Types[condition.Y].Value); ok && size == 0 && in.canNarrow(length.Args[0]) {
 				in.assign(length.Args[0], text(""), nil)
 			}
 		} else if op != token.GTR {

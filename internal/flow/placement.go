@@ -26,6 +26,7 @@ type Placement struct {
 	BeforePort bool
 
 	weak    bool        // there is too little reason to expect a value that breaks
+	echoed  bool        // it is request input in a link, and is weak only if the program has looked it up
 	search  bool        // the text around it has search syntax
 	dialect dialect     // of the URL
 	implied codec.Chain // the encoding that it has when it is obtained

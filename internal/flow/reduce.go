@@ -90,6 +90,15 @@ func (e *engine) step(t *term, b *binding) *term {
 	if e.allowance--; e.allowance < 0 {
 		return opaque
 	}
+	if e.nesting++; e.nesting > maxDepth {
+		panic("values depend on each other too deeply") // unlike an overflow of the stack, this is recovered
+	}
+	result := e.carryOut(t, b)
+	e.nesting--
+	return result
+}
+
+func (e *engine) carryOut(t *term, b *binding) *term {
 	switch t.op {
 	case opParam:
 		return b.argument(t.index)

@@ -15,6 +15,16 @@ type link struct {
 	print uint64 // of the places on the trail, to tell it from others
 }
 
+// isForeign reports whether the trail lies wholly in other packages.
+func (l *link) isForeign() bool {
+	for ; l != nil; l = l.up {
+		if l.hop.Expr != nil {
+			return false
+		}
+	}
+	return true
+}
+
 // A route is the way by which the walker came to a term.
 type route struct {
 	trail   *link // the hops since the last concatenation that has URL syntax

@@ -15,6 +15,7 @@ type state struct {
 	quote     byte   // that ends a URL within markup
 	routed    bool   // the path has a literal segment that is more than a prefix
 	bracketed bool   // within the parentheses around a MySQL address
+	anchored  bool   // the base is a URL, or is called one
 	search    bool   // the value has a + between its words
 	key       string // of the query value, if it is constant; in a base, its scheme
 }
@@ -103,6 +104,7 @@ func (s state) join(other state) state {
 	} else if s.last != other.last && (other.part != inKey || s.last == 0) {
 		other.last = 0
 	}
+	other.anchored = s.anchored || other.anchored
 	other.routed, other.search = s.routed && other.routed, s.search || other.search
 	return other
 }

@@ -58,7 +58,7 @@ func (e *engine) resultOf(t *term, b *binding) *term {
 		if fn.writesPercent || (slices.Contains(t.args, setting) || slices.Contains(t.args, one)) && choosesEncoding(summary) {
 			return opaque
 		}
-		hop := &Hop{Kind: Returned, Expr: t.hop.Expr, Name: c.name, callee: fn}
+		hop := &Hop{Kind: Returned, Expr: t.hop.Expr, Name: c.valueName, callee: fn}
 		results = append(results, via(hop, e.reduce(summary, e.bind(t.args, b))))
 	}
 	if len(results) == 0 {
@@ -158,7 +158,7 @@ func (e *engine) guess(t *term, b *binding) *term {
 	if c.name == "String" || kindOf(result) == kindInterface && c.name == "" {
 		return hole(doubtfulText, "")
 	}
-	return via(&Hop{Kind: Read, Name: keyOr(texts, c.name)}, e.anyValue(result, ""))
+	return via(&Hop{Kind: Read, Name: keyOr(texts, c.valueName)}, e.anyValue(result, ""))
 }
 
 func isBuilt(t *term) bool {

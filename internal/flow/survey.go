@@ -14,6 +14,8 @@ const (
 	maxWeight = 300
 	// maxSinks bounds the uses that are followed to each caller of one function. For more, they are taken at once too.
 	maxSinks = 32
+	// stepsPerByte of source is what long walks may take, so that they cannot outgrow the package.
+	stepsPerByte = 5
 )
 
 // A survey places the values of either a package's tests or the rest of it.
@@ -34,7 +36,7 @@ type survey struct {
 
 func newSurvey(e *engine, tests bool) *survey {
 	return &survey{
-		engine: e, tests: tests, spareSteps: 2*maxURLSteps + e.size(),
+		engine: e, tests: tests, spareSteps: maxURLSteps/5 + stepsPerByte*e.size(),
 		placed: map[placementKey]bool{},
 		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, rooted: map[ast.Expr]bool{}, placedAt: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
 	}
@@ -128,7 +130,7 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 	if evidence == NoEvidence {
 		return
 	}
-	if escaped.display {
+	if escaped.display || escaped.result && s.isOnlySigned(escaped.in) {
 		evidence = Faint
 	}
 	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr}

@@ -22,6 +22,17 @@ type Use struct {
 	form, notForm bool // what content types on the way to it say of a body
 }
 
+// Row returns the model's row for the API, which is empty if it has none.
+func (u *Use) Row() model.API {
+	if api := model.Lookup(u.API); api != nil {
+		return *api
+	}
+	return model.API{}
+}
+
+// isRequested reports whether the code is seen to request or parse the URL, and does not just hand out a link.
+func (u *Use) isRequested() bool { return u.Evidence >= Routed && !u.Row().Redirects }
+
 // Site returns the call of the API if it is in this package, and otherwise Expr.
 func (u *Use) Site() ast.Expr {
 	if u.Call != nil {
@@ -56,6 +67,7 @@ type escape struct {
 	in      *function
 	name    string        // of the parameter, field or function that it goes to
 	purpose model.Purpose // of that function, if it may send requests
+	result  bool          // it is returned
 	display bool          // it is the result of a String method
 }
 
@@ -84,6 +96,7 @@ func (in *interpreter) escape(expr ast.Expr, value *term, name string) *escape {
 
 func (in *interpreter) escapeAsResult(expr ast.Expr, value *term, function string) {
 	if recorded := in.escape(expr, value, function); recorded != nil {
+		recorded.result = true
 		recorded.display = function == "String" || function == "Error" || function == "GoString"
 	}
 }

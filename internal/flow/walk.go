@@ -205,7 +205,7 @@ func nested(t *term) *model.Value {
 // encoded walks the text that an encoder is given.
 func (w *walker) encoded(t *term, r route, s state, ahead lookahead) state {
 	inner := t.args[0]
-	isHTML := slices.Equal(t.chain[0].Pairs, model.HTMLEscape.Pairs)
+	isHTML := model.IsHTMLEscape(t.chain[0])
 	switch {
 	case isHTML && s.quote != 0, isHTML && s.part == atStart && (w.use.Evidence != Sunk || !inner.shaped().holds(codec.SetOf("&"))):
 		return w.walk(inner, r, s, ahead) // a link on its way into a page

@@ -27,6 +27,12 @@ type API struct {
 	Unless []string
 	// Reparses means that a query is parsed and not sent as it is, so a raw space does no harm.
 	Reparses bool
+	// Redirects means that the URL is handed to a client, and not requested.
+	Redirects bool
+	// Verifies means that text which is not validly encoded is ignored.
+	Verifies bool
+	// HoldsSyntax means that the Raw text may be a route or a query of its own, and so is not one value.
+	HoldsSyntax bool
 	// Does says how the result is built from the argument numbered From and those after it.
 	Does Operation
 	From int

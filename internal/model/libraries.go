@@ -18,7 +18,7 @@ var (
 	methodRaw    = API{Takes: Takes{1: Raw}}
 	methodPair   = API{Takes: Takes{1: Raw, 2: Raw}}
 	methodBody   = API{Takes: Takes{1: Body}}
-	methodHeader = API{Takes: Takes{2: HeaderValue}}
+	methodHeader = API{Takes: Takes{2: HeaderValue}, Redirects: true}
 )
 
 // Libraries whose identifiers print without any URL delimiter.

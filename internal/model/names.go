@@ -29,6 +29,9 @@ const (
 	NamesPrefix                    // a configured start of many paths
 	NamesSetting                   // one of a few settings, or a small number
 	NamesSegments                  // data that holds slashes on purpose
+	NamesHandle                    // a name that the program which owns it has usually restricted
+	NamesAnything                  // a value of any kind, as in a container
+	NamesIssued                    // an identifier, token or code that some program has generated
 )
 
 func set(words string) map[string]bool {
@@ -72,7 +75,9 @@ var lastWords = index(map[Hint]string{
 	NamesSlug:    "id ids identifier sid gid uid slug login owner repo repository org organization enterprise namespace version type kind region number",
 	NamesSecret:  "password passwd pass pwd pw secret",
 	NamesList:    "fields scope scopes filter filters include expand sort ids list tags labels",
-	NamesSetting: "lat lon lng long latitude longitude ratio percent score zoom mode sslmode charset port timeout version",
+	NamesSetting: "lat lon lng long latitude longitude ratio percent score zoom mode sslmode charset port timeout version type kind status format order direction level signal",
+	NamesHandle:  "username nickname handle bucket container tenant workspace",
+	NamesIssued:  "id ids sid gid uid token ticket code",
 })
 
 func index(words map[Hint]string) map[string]Hint {
@@ -87,12 +92,13 @@ func index(words map[Hint]string) map[string]Hint {
 
 var (
 	encodedWords = set("escaped encoded esc enc urlencoded urlescaped quoted urlsafe")
+	vagueWords   = set("value values keys param")
 	prefixWords  = set("base prefix root")
 	filler       = set("str string val ptr raw opt bytes tmpl template format fmt")
 	fileWords    = set("file dir directory folder object local abs absolute full clean db database source src dst dest workflow content")
 	// A name made of one of these and "name" or "key" is restricted by the service that issued it.
 	issuedBy = set(`repo owner org host domain api access app client project bucket region schema server
-		full zone integration webhook routing license private public secret issue`)
+		full zone integration webhook routing license private public secret issue repository organization registry`)
 )
 
 // Hints returns what a variable's, field's or function's name says about its value.
@@ -124,9 +130,20 @@ func Hints(name string) Hint {
 			hint |= NamesURL | NamesLink
 		case last == "address":
 			hint = NamesHost
-		case (last == "name" || last == "key") && issuedBy[before]:
+		case last == "name" && issuedBy[before]:
 			hint = NamesSlug
+		case last == "key" && issuedBy[before]:
+			hint = NamesSlug | NamesIssued
+		case last == "name" && (before == "user" || lastWords[before]&NamesHandle != 0):
+			hint |= NamesHandle
+		case last == "key" && lastWords[before]&NamesFreeText == 0:
+			hint |= NamesIssued
+		case last == "token" && lastWords[before]&NamesToken != 0, last == "value" && lastWords[before]&NamesLink != 0:
+			hint = lastWords[before]
 		}
+	}
+	if !slices.ContainsFunc(words, func(word string) bool { return !vagueWords[word] }) {
+		hint |= NamesAnything
 	}
 	if slices.ContainsFunc(words, func(word string) bool { return encodedWords[word] }) {
 		hint |= NamesEncoded

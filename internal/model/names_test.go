@@ -33,10 +33,26 @@ func TestHints(t *testing.T) {
 		{"location", NamesURL, NamesLink},
 		{"emailAddress", NamesEmail, NamesHost},
 		{"serverAddress", NamesHost, NamesFreeText},
+		{"verificationKey", NamesIssued, NamesSlug},
+		{"tagKey", NamesFreeText, NamesIssued},
+		{"jwtToken", NamesToken, NamesIssued},
+		{"bucketName", NamesSlug, NamesFreeText},
+		{"userName", NamesHandle | NamesFreeText, NamesSlug},
+		{"urlValue", NamesLink, NamesFreeText},
+		{"paramValue", NamesAnything, NamesSlug},
+		{"configValue", NamesFreeText, NamesAnything},
 		{"escapedNameStr", NamesEncoded | NamesFreeText, NamesSlug},
 	} {
 		if got := Hints(test.name); got&test.has != test.has || got&test.lacks != 0 {
 			t.Errorf("Hints(%q) = %b, want %b without %b", test.name, got, test.has, test.lacks)
+		}
+	}
+}
+
+func TestIsLinkAgreesWithHints(t *testing.T) {
+	for _, name := range []string{"", "u", "URL", "baseurl", "URLPrefix", "permalinks", "urlCount", "linker", "dsn_", "HREF", "security", "ürl"} {
+		if got, want := IsLink(name), Hints(name)&NamesLink != 0; got != want {
+			t.Errorf("IsLink(%q) = %v", name, got)
 		}
 	}
 }

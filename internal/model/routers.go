@@ -30,7 +30,7 @@ var routers = library{
 
 		"Context.GetHeader": givesHeader,
 		"Context.Header":    methodHeader,
-		"Context.Redirect":  {Takes: Takes{2: URL}},
+		"Context.Redirect":  redirects(2),
 	},
 
 	"github.com/labstack/echo": {
@@ -41,7 +41,7 @@ var routers = library{
 		"Context.FormValue Context.FormValueOr Context.FormParams Context.FormValues FormValue": givesParam,
 
 		"Context.QueryString": {Gives: encodedQuery},
-		"Context.Redirect":    {Takes: Takes{2: URL}},
+		"Context.Redirect":    redirects(2),
 	},
 
 	"github.com/go-chi/chi": {"URLParam URLParamFromCtx Context.URLParam": givesVarying},
@@ -63,6 +63,6 @@ var routers = library{
 
 		"Ctx.Get Req.Get":          givesHeader,
 		"Ctx.Set":                  methodHeader,
-		"Ctx.Redirect Redirect.To": methodWithURL,
+		"Ctx.Redirect Redirect.To": redirects(1),
 	},
 }

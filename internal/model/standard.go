@@ -1,15 +1,21 @@
 package model
 
-import "github.com/urllint/urllint/codec"
+import (
+	"slices"
 
-// HTMLEscape is the step that html.EscapeString and its relatives apply.
-var HTMLEscape = codec.Replace("&", "&amp;", "'", "&#39;", "<", "&lt;", ">", "&gt;", `"`, "&#34;")
+	"github.com/urllint/urllint/codec"
+)
+
+// IsHTMLEscape reports whether a step is the one that html.EscapeString and its relatives apply.
+func IsHTMLEscape(step codec.Step) bool { return slices.Equal(step.Pairs, htmlEscape.Pairs) }
+
+var htmlEscape = codec.Replace("&", "&amp;", "'", "&#39;", "<", "&lt;", ">", "&gt;", `"`, "&#34;")
 
 var (
 	passes        = API{Does: Passes}
 	alters        = API{Does: Alters}
 	escapesQuery  = API{Does: Encodes, Chain: codec.Chain{codec.Escape(codec.GoQuery)}}
-	escapesHTML   = API{Does: Encodes, Chain: codec.Chain{HTMLEscape}}
+	escapesHTML   = API{Does: Encodes, Chain: codec.Chain{htmlEscape}}
 	takesURL      = API{Takes: Takes{0: URL}}
 	methodWithURL = API{Takes: Takes{1: URL}}
 
@@ -42,6 +48,8 @@ var (
 	}
 )
 
+func redirects(argument int) API { return API{Takes: Takes{argument: URL}, Redirects: true} }
+
 func base64Text(padding string) *Value {
 	value := alphanumericAnd("+/" + padding)
 	value.Samples = []string{"ab+c", "ab/c"}
@@ -68,9 +76,9 @@ var standard = library{
 		"URL.EscapedFragment":              {Gives: &Value{Value: anything, Coding: PathEncoded}},
 		"URL.Query":                        {Gives: requestParam},
 		"URL.Path":                         {Takes: Takes{0: RawPath}, Gives: decodedPath},
-		"URL.RawPath":                      {Takes: Takes{0: EncodedPath}, Gives: encodedPath},
+		"URL.RawPath":                      {Takes: Takes{0: EncodedPath}, Gives: encodedPath, Verifies: true},
 		"URL.RawQuery":                     {Takes: Takes{0: Query}, Gives: encodedQuery},
-		"URL.Fragment":                     {Takes: Takes{0: Raw}, Gives: DecodedText},
+		"URL.Fragment":                     {Takes: Takes{0: Raw}, Gives: DecodedText, HoldsSyntax: true},
 		"URL.RawFragment":                  {Takes: Takes{0: EncodedFragment}, Gives: Opaque},
 		"URL.Opaque":                       {Takes: Takes{0: URL}, Gives: Opaque},
 		"URL.Host":                         {Takes: Takes{0: Host}, Gives: HostAndPort},
@@ -79,7 +87,7 @@ var standard = library{
 		"Values":                {Takes: Takes{0: Raw}},
 		"Values.Set Values.Add": {Takes: Takes{1: Raw, 2: Raw}},
 		"Values.Get":            {Gives: requestParam},
-		"Values.Encode":         {Gives: encodedQuery},
+		"Values.Encode":         {Gives: builtQuery},
 
 		"User":                                {Takes: Takes{0: Raw}},
 		"UserPassword":                        {Takes: Takes{0: Raw, 1: Raw}},
@@ -93,9 +101,9 @@ var standard = library{
 		"Client.Post":                            {Takes: Takes{1: URL, 3: Body}},
 		"NewRequest":                             {Takes: Takes{1: URL, 2: Body}},
 		"NewRequestWithContext":                  {Takes: Takes{2: URL, 3: Body}},
-		"Redirect":                               {Takes: Takes{2: URL}},
-		"RedirectHandler":                        takesURL,
-		"Header.Set Header.Add":                  {Takes: Takes{2: HeaderValue}},
+		"Redirect":                               redirects(2),
+		"RedirectHandler":                        redirects(0),
+		"Header.Set Header.Add":                  methodHeader,
 		"Request.Body":                           {Takes: Takes{0: Body}},
 
 		"Request.FormValue Request.PostFormValue Request.Form Request.PostForm": {Gives: requestParam},

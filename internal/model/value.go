@@ -10,6 +10,10 @@ type Value struct {
 	Origin Origin
 	// Doubtful means that the alphabet is a guess, too weak to report by default.
 	Doubtful bool
+	// Absolute means that it is a whole URL with its scheme.
+	Absolute bool
+	// WellFormed means that an encoder made it, so that decoding it cannot fail.
+	WellFormed bool
 }
 
 // A Role tells data from URL syntax.
@@ -73,10 +77,11 @@ var (
 	requestParam = &Value{Value: anything, Origin: Request, Coding: Decoded}
 	varyingParam = &Value{Value: anything, Origin: Request, Coding: Varies}
 	decodedPath  = &Value{Value: anything, Origin: URLPath, Coding: Decoded, Role: WholePath}
-	encodedURL   = &Value{Value: samples("https://h/?a=1&b=2"), Coding: URLEncoded, Role: WholeURL}
+	encodedURL   = &Value{Value: samples("https://h/?a=1&b=2"), Coding: URLEncoded, Role: WholeURL, Absolute: true}
 	encodedRoute = &Value{Value: samples("/p?a=1&b=2"), Coding: URLEncoded, Role: WholeURL}
 	encodedPath  = &Value{Value: samples("/a+b%20c"), Coding: PathEncoded, Role: WholePath}
 	encodedQuery = &Value{Value: samples("a=1&b=2"), Coding: QueryEncoded, Role: WholeQuery}
+	builtQuery   = &Value{Value: encodedQuery.Value, Coding: QueryEncoded, Role: WholeQuery, WellFormed: true}
 	hostName     = alphanumericAnd("-.:")
 	utc          = &Value{Role: UTC}
 )

@@ -72,8 +72,7 @@ func rawSpace(pass *check.Pass, p *flow.Placement) {
 	text := p.Literal.Text
 	witness, breaks := codec.FindWitness(codec.Value{Samples: []string{"a b"}}, nil, p.Position)
 	// These parse a query without sending it, and so accept a space.
-	api := model.Lookup(p.Use.API)
-	isOnlyParsed := p.Use.Slot == model.DSN || api != nil && api.Reparses
+	isOnlyParsed := p.Use.Slot == model.DSN || p.Use.Row().Reparses
 	if !breaks || !strings.Contains(text, " ") || isOnlyParsed && p.Position.Mode() == codec.Form {
 		return
 	}

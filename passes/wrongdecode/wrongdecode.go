@@ -66,14 +66,16 @@ func discardedError(pass *check.Pass, p *flow.Placement) {
 		return
 	}
 	// What an encoder or net/url has produced is well formed, but a query is as the client sent it.
-	if chain := p.Chain(); len(chain) > 0 && (len(chain) > 1 || p.Value.Coding != model.QueryEncoded) {
+	if chain := p.Chain(); len(chain) > 0 && (len(chain) > 1 || p.Value.Coding != model.QueryEncoded) || p.Value.WellFormed {
 		return
 	}
 	witness, breaks := codec.FindWitness(codec.Value{Samples: []string{"100%"}}, nil, p.Position)
 	at := pass.Flow.Cursor(p.Use.Call)
 	assign, ok := at.Parent().Node().(*ast.AssignStmt)
 	if ok && breaks && p.Value.Alphabet.Has('%') && len(assign.Lhs) == 2 && isBlank(assign.Lhs[1]) {
-		pass.Report(p.Use.Call, false, nil, "the error of %s is discarded, so malformed %s becomes empty: %v", check.API(p.Use), check.Name(p.Expr()), witness)
+		// Text of unknown origin is often the program's own encoding.
+		isFromOutside := p.Value.Origin != model.Unstated || p.Value.Coding != model.Plain
+		pass.Report(p.Use.Call, !isFromOutside, nil, "the error of %s is discarded, so malformed %s becomes empty: %v", check.API(p.Use), check.Name(p.Expr()), witness)
 	}
 }
 

@@ -35,7 +35,7 @@ func find(pass *check.Pass) {
 func escaping(chain codec.Chain) string {
 	for _, step := range slices.Backward(chain) {
 		switch {
-		case slices.Equal(step.Pairs, model.HTMLEscape.Pairs):
+		case model.IsHTMLEscape(step):
 			return "HTML-escaped"
 		case step.IsReplacement():
 		case step.Dialect == codec.GoQuery:

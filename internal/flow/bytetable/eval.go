@@ -51,7 +51,7 @@ func (m *machine) eval(expr ast.Expr) constant.Value {
 			return constant.MakeInt64(int64(m.unitText[0]))
 		}
 		list := m.eval(expr.X)
-		if i, ok := integer(m.eval(expr.Index)); ok && list.Kind() == constant.String && i >= 0 && int(i) < len(constant.StringVal(list)) {
+		if i, ok := Integer(m.eval(expr.Index)); ok && list.Kind() == constant.String && i >= 0 && int(i) < len(constant.StringVal(list)) {
 			return constant.MakeInt64(int64(constant.StringVal(list)[i]))
 		}
 	case *ast.CompositeLit:
@@ -64,8 +64,9 @@ func (m *machine) eval(expr ast.Expr) constant.Value {
 	return unknown
 }
 
-func integer(value constant.Value) (int64, bool) {
-	if value.Kind() != constant.Int {
+// Integer returns a constant as a number, or false if it is nil or no integer.
+func Integer(value constant.Value) (int64, bool) {
+	if value == nil || value.Kind() != constant.Int {
 		return 0, false
 	}
 	return constant.Int64Val(value)
@@ -82,7 +83,7 @@ func binary(x constant.Value, op token.Token, y constant.Value) constant.Value {
 	if x.Kind() == constant.Unknown || x.Kind() != y.Kind() {
 		return unknown
 	}
-	switch n, isInteger := integer(y); op {
+	switch n, isInteger := Integer(y); op {
 	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
 		return compare(x, op, y)
 	case token.SHL, token.SHR:
@@ -115,7 +116,7 @@ func isByte(t types.Type) bool {
 // asText returns what is appended when an expression is written to a builder.
 func (m *machine) asText(expr ast.Expr) constant.Value {
 	value := m.eval(expr)
-	n, ok := integer(value)
+	n, ok := Integer(value)
 	switch {
 	case !ok:
 		return value
@@ -138,7 +139,7 @@ func (m *machine) call(call *ast.CallExpr) constant.Value {
 		return unknown
 	}
 	first := m.eval(call.Args[0])
-	n, isInteger := integer(first)
+	n, isInteger := Integer(first)
 	if tv := m.info.Types[call.Fun]; tv.IsType() {
 		if isText, _ := textKind(tv.Type); isText && isInteger {
 			return constant.MakeString(string(rune(n)))
@@ -191,7 +192,7 @@ func (m *machine) format(exprs []ast.Expr) constant.Value {
 	var operands []any
 	for _, expr := range exprs {
 		value := m.eval(expr)
-		if n, ok := integer(value); ok {
+		if n, ok := Integer(value); ok {
 			operands = append(operands, n)
 		} else if value.Kind() == constant.String {
 			operands = append(operands, constant.StringVal(value))

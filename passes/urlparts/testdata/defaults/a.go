@@ -55,3 +55,8 @@ func OnlyRouted(next http.Handler, w http.ResponseWriter, r *http.Request) {
 	r.URL.Path = strings.TrimSuffix(r.URL.Path, ".json")
 	next.ServeHTTP(w, r)
 }
+
+func LostOnce(u *url.URL) {
+	u.Path += "/a" // want `u.Path is changed without RawPath`
+	u.Path += "/b"
+}

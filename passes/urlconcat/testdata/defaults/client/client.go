@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 )
 
@@ -34,3 +35,15 @@ type Holder struct{ text string }
 func Hold(text string) *Holder { return &Holder{text} }
 
 func (h *Holder) Text() string { return h.text }
+
+func (c *Client) call(method, route string) {
+	u := url.URL{Host: "h", Path: route}
+	http.NewRequest(method, u.String(), nil)
+}
+
+func (c *Client) Lookup(name string) { c.call("GET", "/items/"+name) }
+
+func Expand(text string) string {
+	dir, _ := os.Getwd()
+	return text[:strings.IndexByte(text, '$')] + dir
+}

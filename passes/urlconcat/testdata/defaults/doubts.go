@@ -1,0 +1,90 @@
+package defaults
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"path/filepath"
+
+	"example.com/urlconcat/defaults/client"
+)
+
+// Each function here has something that only -strict reports, or nothing does, beside its twin that is reported.
+
+func OwnLinks(w http.ResponseWriter, r *http.Request, exists func(string) bool, username string) {
+	repo, title := r.PathValue("repo"), r.PathValue("title")
+	if exists(repo) && exists(title) {
+		http.Redirect(w, r, "/repos/"+repo, http.StatusFound)
+		http.Redirect(w, r, "/pages/"+title, http.StatusFound) // want `title is not escaped`
+	}
+	http.Redirect(w, r, "/users/"+username, http.StatusFound)
+	http.Get("https://h/users/" + username) // want `username is not escaped`
+}
+
+func IssuedValues(verificationKey, pageToken string) string {
+	http.Get("https://h/list?page=" + pageToken) // want `pageToken is not escaped`
+	return "https://h/verify?k=" + verificationKey
+}
+
+type Repository struct{ Name string }
+
+type Label struct{ Name string }
+
+func NamedByType(r Repository, l Label) {
+	http.Get("https://h/" + r.Name + "/labels/" + l.Name) // want `l.Name is not escaped`
+}
+
+type Option struct{ Value string }
+
+func VagueNames(o Option, value string) {
+	project := o.Value
+	http.Get("https://h/" + project + "/" + value) // want `value is not escaped`
+}
+
+func Pieces(version, title string) {
+	filename := "tool-" + version + ".zip"
+	http.Get("https://h/" + filename)
+	filename = title + ".pdf"
+	http.Get("https://h/" + filename) // want `filename is not escaped`
+}
+
+func Glued(alias, baseURL, dir string) (first, second string) {
+	file := filepath.Join(dir, "a")
+	localURL := alias + file
+	remoteURL := baseURL + file // want `file is not escaped`
+	return localURL, remoteURL
+}
+
+func WithoutScheme(name string) (imageURL, cloneURL, pageURL string) {
+	imageURL = "registry.example/" + name
+	cloneURL = "git@example.com:" + "code/" + name
+	pageURL = "https://example.com/" + name // want `name is not escaped`
+	return
+}
+
+func tidy(url string) string { return filepath.FromSlash(url) }
+
+func OnlyCompared(name, other string) bool { return tidy("/files/"+name) == other }
+
+func canonicalURL(term string) string { return "https://h/?q=" + term }
+
+func Digest(term string) [32]byte { return sha256.Sum256([]byte(canonicalURL(term))) }
+
+type Place struct{ Latitude float64 }
+
+func MapLink(p Place) string { return fmt.Sprintf("https://h/?at=%v", p.Latitude) }
+
+func EncodedByCallee(c *client.Client, name string) { c.Lookup(name) }
+
+func ExpandedElsewhere(settingURL string) { http.Get(client.Expand(settingURL)) }
+
+func redirect(w http.ResponseWriter, r *http.Request, to string) {
+	if r.URL.RawQuery != "" {
+		to += "?" + r.URL.RawQuery
+	}
+	http.Redirect(w, r, to, http.StatusFound) // want `to is not escaped`
+}
+
+func ReportedOnce(w http.ResponseWriter, r *http.Request) {
+	redirect(w, r, r.URL.Path)
+}
