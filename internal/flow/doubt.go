@@ -17,9 +17,13 @@ func (j *judge) isWeak(f *Fault) bool {
 		return true
 	}
 	if f.Kind == Unescaped {
-		return f.Value.Doubtful || f.weak && !j.isEscapedNearby(f.Placement) && (!f.echoed || j.hasOtherUse(f.Placement))
+		// Request input is known to name one of the program's own things only if it is looked up too.
+		isUnchecked := f.ownLink && f.Value.Origin == model.Request && !j.hasOtherUse(f.Placement)
+		return f.Value.Doubtful || f.weak && !j.isEscapedNearby(f.Placement) && !isUnchecked
 	}
-	return !f.Whole && j.isNearlyRight(f)
+	// Of all that a query's escaper does, only its plus for a space is wrong in a path.
+	isSpaceless := f.Kind == WrongEscaper && f.Position.Mode() != codec.Form && strings.Contains(f.Witness.Input, " ") && f.restricted
+	return isSpaceless || !f.Whole && j.isNearlyRight(f)
 }
 
 // hasOtherUse reports whether a variable that holds the value is read for something other than a URL.
@@ -88,6 +92,9 @@ func (j *judge) isEscapedNearby(p *Placement) bool {
 			}
 		}
 		return found
+	}
+	if p.Position.Mode() == codec.Form || p.ownLink {
+		return false
 	}
 	if j.escaped == nil {
 		j.escaped = map[escapedName]bool{}

@@ -35,6 +35,7 @@ type storedSink struct {
 	Slot          model.Slot
 	Evidence      Evidence
 	API           string
+	Sent          bool
 	Form, NotForm bool
 	Text          int
 }
@@ -171,7 +172,7 @@ func (s *survey) exportSummary(object types.Object, fact summary, results []*ter
 		}
 		if index, ok := w.add(sink.text); ok {
 			use := sink.use
-			w.Sinks, seen = append(w.Sinks, storedSink{use.Slot, use.Evidence, use.API, use.form, use.notForm, index}), append(seen, sink.text.bare())
+			w.Sinks, seen = append(w.Sinks, storedSink{use.Slot, use.Evidence, use.API, use.sent, use.form, use.notForm, index}), append(seen, sink.text.bare())
 		}
 	}
 	if known || len(w.Sinks) > 0 {
@@ -282,7 +283,7 @@ func (e *engine) importFunction(object types.Object) *function {
 		fn.value, fn.results = fn.results[0], nil
 	}
 	for _, s := range fact.Sinks {
-		fn.sinks = append(fn.sinks, sink{&Use{Slot: s.Slot, Evidence: s.Evidence, API: s.API, imported: true, form: s.Form, notForm: s.NotForm}, terms[s.Text]})
+		fn.sinks = append(fn.sinks, sink{&Use{Slot: s.Slot, Evidence: s.Evidence, API: s.API, imported: true, sent: s.Sent, form: s.Form, notForm: s.NotForm}, terms[s.Text]})
 	}
 	return fn
 }

@@ -13,6 +13,7 @@ type spot struct {
 	ahead     lookahead
 	chain     codec.Chain
 	requested bool // the URL is, and is not just a link
+	stored    bool // the value is the program's, and not its caller's
 	inProgram bool // not in a library, whose users may pass anything
 	encoded   bool // by the code, so that its author takes it for data
 }
@@ -24,7 +25,8 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	if h.encoded && !escapes(h.chain) && h.isSyntax() {
 		h.encoded = false // a replacement that tidies a whole URL
 	}
-	h.requested, h.inProgram = w.use.isRequested(), w.isProgram()
+	h.restricted = h.names.any&(model.NamesSlug|model.NamesToken) != 0 && h.names.any&model.NamesFreeText == 0 && value.Origin == model.Unstated
+	h.requested, h.inProgram, h.stored = w.use.isRequested(), w.isProgram(), r.trail.isStored()
 	if h.startsPath(w.use) {
 		h.state.part = inPath
 	}
@@ -132,13 +134,13 @@ func (h *spot) inPath() {
 	mayStartSegment := codec.Alphanumeric().Has(s.last) && !h.isPathData() && h.Value.Origin == model.Unstated
 	// A page links to the program's own things, whose names it has usually restricted.
 	isOwnLink := s.quote != 0 && h.Value.Origin == model.Unstated
-	h.echoed = h.Value.Origin == model.Request && h.linksToOwn() && !mayStartSegment
+	h.ownLink = h.linksToOwn() && !mayStartSegment
 	h.weak = !h.encoded && (!h.expectsFreeText() || s.dialect == mysql || mayStartSegment || isOwnLink)
 }
 
 // linksToOwn reports whether the URL is a link to one of the program's own things, of a kind whose names it restricts.
 func (h *spot) linksToOwn() bool {
-	return !h.requested && (h.names.operand&model.NamesHandle != 0 || h.names.isOnly(model.NamesSlug|model.NamesToken)) && len(h.Value.Samples) == 0
+	return !h.requested && (h.stored || h.Value.Origin != model.Unstated) && (h.names.operand&model.NamesHandle != 0 || h.names.isOnly(model.NamesSlug|model.NamesToken)) && len(h.Value.Samples) == 0
 }
 
 func (h *spot) expectsFreeText() bool {
@@ -156,7 +158,8 @@ func (h *spot) expectsFreeText() bool {
 	case h.Value.Origin != model.Unstated, h.Value.Coding == model.Decoded:
 		return true
 	}
-	return h.names.any&(model.NamesFreeText|model.NamesSegments) != 0
+	// The name or key of a record that a program links to is mostly one that it has chosen or checked.
+	return h.names.any&(model.NamesFreeText|model.NamesSegments) != 0 && (h.requested || !h.stored || h.names.any&(model.NamesFile|model.NamesWild) != 0)
 }
 
 func (h *spot) inValue() {
@@ -169,7 +172,7 @@ func (h *spot) inValue() {
 		h.weak = !h.expectsFreeText()
 	}
 	isGuess := h.Value.Origin == model.Unstated && (h.Value.Role == model.Float || len(h.Value.Samples) == 0)
-	isIssued := h.names.isRecordID || h.names.operand&model.NamesIssued != 0 && (!h.requested || h.inProgram && h.names.isOnly(model.NamesSlug))
+	isIssued := h.names.isRecordID || h.stored && h.names.operand&model.NamesIssued != 0 && (!h.requested || h.inProgram && h.names.isOnly(model.NamesSlug))
 	h.weak = h.weak || isGuess && (isIssued || h.names.isOnly(model.NamesToken|model.NamesSetting|model.NamesHost))
 }
 

@@ -19,6 +19,27 @@ type names struct {
 	isPiece    bool // it has a name that does not suggest free text, and is then joined to other text
 }
 
+// add takes in the next hop, whose name gives the hint.
+func (n *names) add(hop *Hop, hint model.Hint) {
+	isVague := hint&model.NamesAnything != 0
+	if hop.is(Read) && len(hop.Name) > 1 && !isVague {
+		if n.any&model.NamesAnything != 0 {
+			*n = names{}
+		}
+		n.isSpecific = true
+	}
+	// A version or a hash is no freer for being part of what is called a file name.
+	n.isPiece = n.isPiece || hop.is(Joined) && n.isSpecific && n.any&model.NamesFreeText == 0
+	if hint == 0 || hint&model.NamesFreeText != 0 && (n.isPiece || isVague && n.isSpecific) {
+		return
+	}
+	if n.origin == 0 {
+		field, _ := hop.object.(*types.Var)
+		n.origin, n.isRecordID = hint, field != nil && field.IsField() && strings.EqualFold(field.Name(), "id")
+	}
+	n.operand, n.any = hint, n.any|hint
+}
+
 // isOnly reports whether the operand's name has one of the hints, and does not suggest free text as well.
 func (n names) isOnly(hints model.Hint) bool {
 	return n.operand&hints != 0 && n.operand&model.NamesFreeText == 0
@@ -54,22 +75,7 @@ func (w *walker) namesOn(r route) names {
 		if l.hop.segments {
 			hint = model.NamesSegments
 		}
-		// Any other name says more than one that would suit anything.
-		if hint&model.NamesAnything == 0 && len(l.hop.Name) > 1 && l.hop.is(Read) {
-			if n.isSpecific = true; n.any&model.NamesAnything != 0 {
-				n = names{isSpecific: true}
-			}
-		}
-		// What is built from a version or a hash is no freer for being called a file name.
-		n.isPiece = n.isPiece || l.hop.is(Joined) && n.isSpecific && n.any&model.NamesFreeText == 0
-		if hint == 0 || n.isPiece || hint&model.NamesAnything != 0 && n.isSpecific && hint&model.NamesFreeText != 0 {
-			continue
-		}
-		if n.origin == 0 {
-			field, _ := l.hop.object.(*types.Var)
-			n.origin, n.isRecordID = hint, field != nil && field.IsField() && strings.EqualFold(field.Name(), "id")
-		}
-		n.operand, n.any = hint, n.any|hint
+		n.add(l.hop, hint)
 	}
 	return n
 }

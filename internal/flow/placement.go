@@ -25,13 +25,14 @@ type Placement struct {
 	// BeforePort means that it is a host, and that a colon follows it.
 	BeforePort bool
 
-	weak    bool        // there is too little reason to expect a value that breaks
-	echoed  bool        // it is request input in a link, and is weak only if the program has looked it up
-	search  bool        // the text around it has search syntax
-	dialect dialect     // of the URL
-	implied codec.Chain // the encoding that it has when it is obtained
-	route   route
-	stages  []*Stage
+	weak       bool        // there is too little reason to expect a value that breaks
+	ownLink    bool        // it names one of the program's own things in a link
+	restricted bool        // its names all say that it is an identifier
+	search     bool        // the text around it has search syntax
+	dialect    dialect     // of the URL
+	implied    codec.Chain // the encoding that it has when it is obtained
+	route      route
+	stages     []*Stage
 }
 
 // Chain returns all the encoding that the value has, the first step first.

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/types"
 	"slices"
 
 	"github.com/urllint/urllint/codec"
@@ -13,6 +14,17 @@ type link struct {
 	up    *link
 	depth int
 	print uint64 // of the places on the trail, to tell it from others
+}
+
+// isStored reports whether the value is first seen in a field or as a result, and is not handed in by a caller or a user.
+func (l *link) isStored() bool {
+	for ; l != nil; l = l.up {
+		if l.hop.is(Read | Returned) {
+			v, isVariable := l.hop.object.(*types.Var)
+			return !isVariable || v.IsField() || isGlobal(v) && pathOf(v) != "os"
+		}
+	}
+	return false
 }
 
 // isForeign reports whether the trail lies wholly in other packages.

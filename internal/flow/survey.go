@@ -133,7 +133,7 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 	if escaped.display || escaped.result && s.isOnlySigned(escaped.in) {
 		evidence = Faint
 	}
-	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr}
+	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr, sent: escaped.purpose != model.NoPurpose}
 	s.follow(use, s.reduceAfresh(escaped.text, nil), escaped.in, 0)
 }
 

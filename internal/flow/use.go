@@ -19,6 +19,7 @@ type Use struct {
 	Target   ast.Expr      // the field that is assigned, if one is
 
 	imported      bool // it is within a function of another package
+	sent          bool // it is given to a function whose name says that it makes requests
 	form, notForm bool // what content types on the way to it say of a body
 }
 
@@ -31,7 +32,7 @@ func (u *Use) Row() model.API {
 }
 
 // isRequested reports whether the code is seen to request or parse the URL, and does not just hand out a link.
-func (u *Use) isRequested() bool { return u.Evidence >= Routed && !u.Row().Redirects }
+func (u *Use) isRequested() bool { return u.sent || u.Evidence >= Routed && !u.Row().Redirects }
 
 // Site returns the call of the API if it is in this package, and otherwise Expr.
 func (u *Use) Site() ast.Expr {

@@ -30,6 +30,7 @@ const (
 	NamesSetting                   // one of a few settings, or a small number
 	NamesSegments                  // data that holds slashes on purpose
 	NamesHandle                    // a name that the program which owns it has usually restricted
+	NamesWild                      // free text that is seldom restricted
 	NamesAnything                  // a value of any kind, as in a container
 	NamesIssued                    // an identifier, token or code that some program has generated
 )
@@ -69,13 +70,14 @@ var lastWords = index(map[Hint]string{
 	NamesFreeText: `name branch ref tag key label file filename filepath title email address text term keyword
 		word phrase search subject topic queue message comment description folder dir directory object
 		bundle value password city artist album category alias nickname username`,
+	NamesWild:    "branch ref tag label title email text term keyword word phrase search subject city artist album",
 	NamesEmail:   "email mail",
 	NamesPhone:   "phone msisdn mobile tel",
 	NamesToken:   "uuid guid ulid sha sha1 sha256 md5 hash digest checksum hex oid jwt nonce",
 	NamesSlug:    "id ids identifier sid gid uid slug login owner repo repository org organization enterprise namespace version type kind region number",
 	NamesSecret:  "password passwd pass pwd pw secret",
 	NamesList:    "fields scope scopes filter filters include expand sort ids list tags labels",
-	NamesSetting: "lat lon lng long latitude longitude ratio percent score zoom mode sslmode charset port timeout version type kind status format order direction level signal",
+	NamesSetting: "lat lon lng long latitude longitude ratio percent score zoom mode sslmode charset port timeout version",
 	NamesHandle:  "username nickname handle bucket container tenant workspace",
 	NamesIssued:  "id ids sid gid uid token ticket code",
 })
@@ -93,6 +95,7 @@ func index(words map[Hint]string) map[string]Hint {
 var (
 	encodedWords = set("escaped encoded esc enc urlencoded urlescaped quoted urlsafe")
 	vagueWords   = set("value values keys param")
+	pagingWords  = set("page next pagination continuation cursor")
 	prefixWords  = set("base prefix root")
 	filler       = set("str string val ptr raw opt bytes tmpl template format fmt")
 	fileWords    = set("file dir directory folder object local abs absolute full clean db database source src dst dest workflow content")
@@ -138,9 +141,14 @@ func Hints(name string) Hint {
 			hint |= NamesHandle
 		case last == "key" && lastWords[before]&NamesFreeText == 0:
 			hint |= NamesIssued
+		case last == "token" && pagingWords[before]:
+			hint = 0 // often standard base64
 		case last == "token" && lastWords[before]&NamesToken != 0, last == "value" && lastWords[before]&NamesLink != 0:
 			hint = lastWords[before]
 		}
+	}
+	if len(words) > 1 && last == "name" {
+		hint |= lastWords[words[len(words)-2]] & (NamesWild | NamesFile)
 	}
 	if !slices.ContainsFunc(words, func(word string) bool { return !vagueWords[word] }) {
 		hint |= NamesAnything

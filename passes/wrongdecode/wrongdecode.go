@@ -73,9 +73,7 @@ func discardedError(pass *check.Pass, p *flow.Placement) {
 	at := pass.Flow.Cursor(p.Use.Call)
 	assign, ok := at.Parent().Node().(*ast.AssignStmt)
 	if ok && breaks && p.Value.Alphabet.Has('%') && len(assign.Lhs) == 2 && isBlank(assign.Lhs[1]) {
-		// Text of unknown origin is often the program's own encoding.
-		isFromOutside := p.Value.Origin != model.Unstated || p.Value.Coding != model.Plain
-		pass.Report(p.Use.Call, !isFromOutside, nil, "the error of %s is discarded, so malformed %s becomes empty: %v", check.API(p.Use), check.Name(p.Expr()), witness)
+		pass.Report(p.Use.Call, false, nil, "the error of %s is discarded, so malformed %s becomes empty: %v", check.API(p.Use), check.Name(p.Expr()), witness)
 	}
 }
 

@@ -11,19 +11,20 @@ import (
 
 // Each function here has something that only -strict reports, or nothing does, beside its twin that is reported.
 
-func OwnLinks(w http.ResponseWriter, r *http.Request, exists func(string) bool, username string) {
+type Account struct{ Username, VerificationKey, PageToken string }
+
+func OwnLinks(w http.ResponseWriter, r *http.Request, exists func(string) bool, a Account) {
 	repo, title := r.PathValue("repo"), r.PathValue("title")
 	if exists(repo) && exists(title) {
 		http.Redirect(w, r, "/repos/"+repo, http.StatusFound)
 		http.Redirect(w, r, "/pages/"+title, http.StatusFound) // want `title is not escaped`
 	}
-	http.Redirect(w, r, "/users/"+username, http.StatusFound)
-	http.Get("https://h/users/" + username) // want `username is not escaped`
+	http.Redirect(w, r, "/users/"+a.Username, http.StatusFound)
+	http.Get("https://h/users/" + a.Username) // want `a.Username is not escaped`
 }
 
-func IssuedValues(verificationKey, pageToken string) string {
-	http.Get("https://h/list?page=" + pageToken) // want `pageToken is not escaped`
-	return "https://h/verify?k=" + verificationKey
+func IssuedValues(a Account, token string) string {
+	return "https://h/?k=" + a.VerificationKey + "&p=" + a.PageToken + "&t=" + token // want `a.PageToken is not escaped` `token is not escaped`
 }
 
 type Repository struct{ Name string }
@@ -32,6 +33,12 @@ type Label struct{ Name string }
 
 func NamedByType(r Repository, l Label) {
 	http.Get("https://h/" + r.Name + "/labels/" + l.Name) // want `l.Name is not escaped`
+}
+
+type Page struct{ Name, Title string }
+
+func RecordLinks(p Page) (first, second string) {
+	return "https://h/" + p.Name, "https://h/" + p.Title // want `p.Title is not escaped`
 }
 
 type Option struct{ Value string }

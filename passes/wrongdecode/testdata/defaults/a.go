@@ -10,11 +10,6 @@ func FromClient(r *http.Request) string {
 	return plain
 }
 
-func OfUnknownOrigin(text string) string {
-	plain, _ := url.QueryUnescape(text)
-	return plain
-}
-
 func WellFormed(values url.Values) string {
 	plain, _ := url.QueryUnescape(values.Encode())
 	return plain

@@ -32,3 +32,17 @@ func ProjectPath(group, name string) string {
 func InAttribute(name string) string {
 	return `<a href="/items/` + html.EscapeString(url.PathEscape(name)) + `">`
 }
+
+func WithoutSpaces(commitID string) string {
+	return "https://h/" + url.QueryEscape(commitID)
+}
+
+func OverwrittenInLoop(u *url.URL, names []string) {
+	plain, escaped := make([]string, len(names)+1), make([]string, len(names)+1)
+	plain[0] = u.Path
+	for i, name := range names {
+		plain[i+1] = name
+		escaped[i+1] = url.PathEscape(plain[i+1])
+	}
+	u.RawPath = strings.Join(escaped, "/")
+}
