@@ -24,6 +24,11 @@ func Run(t *testing.T, analyzer *analysis.Analyzer) {
 				t.Fatal(err)
 			}
 		}
-		analysistest.RunWithSuggestedFixes(t, dir, analyzer, "./"+mode.folder+"/...")
+		for _, result := range analysistest.RunWithSuggestedFixes(t, dir, analyzer, "./"+mode.folder+"/...") {
+			// The checks run despite errors, and are quiet about what they cannot resolve.
+			for _, err := range result.Action.Package.Errors {
+				t.Errorf("the test data does not compile: %v", err)
+			}
+		}
 	}
 }

@@ -3,6 +3,7 @@ package defaults
 import (
 	"net/http"
 	"net/url"
+	"strings"
 
 	"example.com/urlconcat/defaults/client"
 )

@@ -2,6 +2,7 @@ package defaults
 
 import (
 	"encoding/hex"
+	"html"
 	"net/url"
 	"os"
 	"strings"
