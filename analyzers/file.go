@@ -43,7 +43,7 @@ func describe(fset *token.FileSet, syntax *ast.File) sourceFile {
 	return file
 }
 
-var testFolder = regexp.MustCompile(`/(?:tests?|e2e|test(?:ing|utils?|helpers?)|mock\w*)/`)
+var testFolder = regexp.MustCompile(`/(?:(?:\w+[-_])?tests?|e2e|test(?:ing|utils?|helpers?)|mock\w*)/`)
 
 func supportsTests(pass *analysis.Pass, file *ast.File) bool {
 	if pass.Module != nil && pass.Module.Path != "" && testFolder.MatchString(strings.TrimPrefix(pass.Pkg.Path(), pass.Module.Path)+"/") {

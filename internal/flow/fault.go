@@ -63,7 +63,9 @@ func (s *survey) judge() {
 		s.guard(p.Use.Expr, func() {
 			// A printf-like function may return its format as it is, but only if it has no operands.
 			isFormat := p.Literal != nil && p.Literal.Source != nil && !p.Literal.InFormat && s.formats[p.Literal.Source]
-			if !isFormat && s.isOwn(p.Expr()) {
+			// Constant text within another package's URL has been judged there, where its source can be seen.
+			isElsewhere := p.Literal != nil && p.Literal.Source == nil && p.Use.imported && p.route.trail.isForeign()
+			if !isFormat && !isElsewhere && s.isOwn(p.Expr()) {
 				s.result.Placements = append(s.result.Placements, p)
 			}
 			if fault := j.faultOf(p); fault != nil && s.isOwn(fault.At) {

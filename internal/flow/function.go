@@ -38,6 +38,7 @@ type function struct {
 	sendsForm     bool // mentions the form content type
 	sendsOther    bool // mentions another content type
 	writesPercent bool // has a percent sign in a loop that is not understood as an encoder
+	encodesByLoop bool // has a loop that is
 	signs         bool // signs or hashes something
 
 	summaries map[int]*term

@@ -66,6 +66,10 @@ func (e *engine) interpret(fn *function) {
 	in.runUncalledClosures()
 	fn.results = make([]*term, len(f.results))
 	for i, alternatives := range f.results {
+		// An escaper returns its input as it is only if there is nothing to escape.
+		if isInput := func(t *term) bool { return t.bare().op == opParam }; fn.encodesByLoop && slices.ContainsFunc(alternatives, func(t *term) bool { return !isInput(t) }) {
+			alternatives = slices.DeleteFunc(alternatives, isInput)
+		}
 		if len(alternatives) > 0 {
 			fn.results[i] = choice(alternatives...)
 		}

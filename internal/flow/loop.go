@@ -134,7 +134,10 @@ func (in *interpreter) encodingLoop(stmt ast.Stmt) bool {
 		return false
 	}
 	encoded := encode(&Hop{Kind: Encoder, Expr: table.Input}, codec.Chain{codec.Replace(table.Pairs...)}, in.eval(table.Input))
-	if before := in.eval(table.Output); before.shaped().outline != "" {
+	in.fn.encodesByLoop = true
+	// A piece of the input that is copied first is the one in which there was nothing to escape.
+	isPiece := func(t *term) bool { return t.op == opSlice }
+	if before := in.eval(table.Output); before.shaped().outline != "" && !before.has(isPiece) {
 		encoded = concat(before, encoded)
 	}
 	in.assign(table.Output, encoded, nil)

@@ -47,3 +47,20 @@ func Expand(text string) string {
 	dir, _ := os.Getwd()
 	return text[:strings.IndexByte(text, '$')] + dir
 }
+
+// EscapeQuickly has a fast path, and copies the clean start of its input.
+func EscapeQuickly(text string) string {
+	first := strings.IndexFunc(text, func(r rune) bool { return r < 'a' || r > 'z' })
+	if first < 0 {
+		return text
+	}
+	out := append([]byte(nil), text[:first]...)
+	for i := first; i < len(text); i++ {
+		if b := text[i]; 'a' <= b && b <= 'z' {
+			out = append(out, b)
+		} else {
+			out = fmt.Appendf(out, "%%%02X", b)
+		}
+	}
+	return string(out)
+}
