@@ -63,8 +63,8 @@ func (s *survey) judge() {
 		s.guard(p.Use.Expr, func() {
 			// A printf-like function may return its format as it is, but only if it has no operands.
 			isFormat := p.Literal != nil && p.Literal.Source != nil && !p.Literal.InFormat && s.formats[p.Literal.Source]
-			// Constant text within another package's URL has been judged there, where its source can be seen.
-			isElsewhere := p.Literal != nil && p.Literal.Source == nil && p.Use.imported && p.route.trail.isForeign()
+			// What another package puts in its own URL has been judged there, where its source can be seen.
+			isElsewhere := (p.Literal == nil || p.Literal.Source == nil) && p.Use.imported && p.route.trail.isForeign()
 			if !isFormat && !isElsewhere && s.isOwn(p.Expr()) {
 				s.result.Placements = append(s.result.Placements, p)
 			}

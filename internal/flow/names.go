@@ -41,7 +41,7 @@ func (n *names) add(hop *Hop, hint model.Hint) {
 }
 
 // isOnly reports whether the operand's name has one of the hints, and does not suggest free text as well.
-func (n names) isOnly(hints model.Hint) bool {
+func (n *names) isOnly(hints model.Hint) bool {
 	return n.operand&hints != 0 && n.operand&model.NamesFreeText == 0
 }
 

@@ -90,6 +90,7 @@ func rawSpace(pass *check.Pass, p *flow.Placement) {
 var (
 	openEscape    = regexp.MustCompile(`(?:%[89A-Fa-f][0-9A-Fa-f])*(?:%[0-9A-Fa-f]?)?$`)
 	messageFormat = regexp.MustCompile(` %[sdvqw]\b`)
+	formatVerb    = regexp.MustCompile(`^%[sdv]\b`)
 	twiceEscaped  = regexp.MustCompile(`%25(?:2[0-9A-Fa-f]|3[A-Fa-f]|40|5[BbDd]|7[B-Db-d]|[C-Fc-f][0-9A-Fa-f]%25)`)
 )
 
@@ -122,7 +123,9 @@ func malformedEscape(pass *check.Pass, p *flow.Placement) {
 		}
 	}
 	witness, _ := codec.FindWitness(codec.Value{Samples: []string{"100%"}}, nil, p.Position)
-	pass.Report(at, false, pass.Edit.Literal("Escape the percent sign", false, p.Literal, splices...), "this percent sign starts no escape in %s: %v", check.Place(p), witness)
+	// A format that comes from elsewhere is most likely filled in on the way.
+	isFormat := formatVerb.MatchString(text[fault.Offset:]) && pass.Flow.Declaration(at.Pos()) != pass.Flow.Declaration(p.Use.Expr.Pos())
+	pass.Report(at, isFormat, pass.Edit.Literal("Escape the percent sign", false, p.Literal, splices...), "this percent sign starts no escape in %s: %v", check.Place(p), witness)
 }
 
 func doubledEscape(pass *check.Pass, p *flow.Placement) {
