@@ -29,6 +29,7 @@ type survey struct {
 
 	passed       map[ast.Expr]bool // the reads and calls whose values go into a URL
 	encodedLater map[ast.Expr]bool // the operands that are encoded later, with the text around them
+	encodesValue map[ast.Expr]bool // the encoders whose results are query or form values
 	rooted       map[ast.Expr]bool // the operands that their own function shows to be in a URL
 	placedAt     map[ast.Expr]bool // the operands that are in a URL
 	judged       map[ast.Expr]bool // the operands that are taken for data
@@ -38,7 +39,8 @@ func newSurvey(e *engine, tests bool) *survey {
 	return &survey{
 		engine: e, tests: tests, spareSteps: maxURLSteps/5 + stepsPerByte*e.size(),
 		placed: map[placementKey]bool{},
-		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, rooted: map[ast.Expr]bool{}, placedAt: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
+		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, encodesValue: map[ast.Expr]bool{},
+		rooted: map[ast.Expr]bool{}, placedAt: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
 	}
 }
 

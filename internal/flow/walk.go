@@ -206,10 +206,13 @@ func nested(t *term) *model.Value {
 func (w *walker) encoded(t *term, r route, s state, ahead lookahead) state {
 	inner := t.args[0]
 	isHTML := model.IsHTMLEscape(t.chain[0])
+	if s.part == inValue && t.hop.Expr != nil {
+		w.encodesValue[t.hop.Expr] = true
+	}
 	switch {
 	case isHTML && s.quote != 0, isHTML && s.part == atStart && (w.use.Evidence != Sunk || !inner.shaped().holds(codec.SetOf("&"))):
 		return w.walk(inner, r, s, ahead) // a link on its way into a page
-	case s.part == atStart && w.use.Evidence < Routed && t.chain.Encode("/?=") != "/?=":
+	case s.part == atStart && w.use.Evidence < Routed && (t.chain.Encode("/?=") != "/?=" || w.encodesValue[t.hop.Expr]):
 		return w.hole(model.Opaque, r, s, ahead) // it is being made into a value
 	case t.hop.guessed && (s.part == atStart || w.isWhole(inner, s, ahead)):
 		return w.hole(model.Opaque, r, s, ahead)
