@@ -12,35 +12,59 @@ import (
 	"github.com/urllint/urllint/internal/model"
 )
 
-// lostRawPath reports u.Path = f(u.Path) in a function that leaves RawPath alone.
+// A pathEdit is u.Path = f(u.Path) in a function that leaves RawPath alone.
 // The old RawPath no longer matches, so the path is encoded afresh.
-func lostRawPath(pass *check.Pass, p *flow.Placement) {
-	target := p.Use.Target
-	if target == nil || p.Value.Origin != model.URLPath || len(p.Chain()) > 0 {
-		return
+type pathEdit struct {
+	target    *ast.SelectorExpr
+	ofOwnBase bool
+	doubtful  bool
+}
+
+func lostRawPaths(pass *check.Pass) {
+	var edits []pathEdit
+	ofOwnBase := map[ast.Expr]bool{}
+	for _, p := range pass.Flow.Placements {
+		if edit, ok := pathEditOf(pass, p); ok {
+			if edits = append(edits, edit); edit.ofOwnBase && !edit.doubtful {
+				ofOwnBase[edit.target] = true
+			}
+		}
+	}
+	for _, edit := range edits {
+		// A base that several methods extend is a service's address, which seldom has an escape.
+		pass.Report(edit.target, edit.doubtful || edit.ofOwnBase && len(ofOwnBase) > 1, nil,
+			`%s is changed without RawPath, which loses its escapes: "/a%%2Fb" is sent as "/a/b"`, check.Name(edit.target))
+	}
+}
+
+func pathEditOf(pass *check.Pass, p *flow.Placement) (edit pathEdit, ok bool) {
+	target, _ := p.Use.Target.(*ast.SelectorExpr)
+	if p.Use.Slot != model.RawPath || target == nil || p.Value.Origin != model.URLPath || len(p.Chain()) > 0 {
+		return edit, false
 	}
 	readsItself := slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool {
 		return hop.Kind == flow.Read && hop.Expr != nil && types.ExprString(hop.Expr) == types.ExprString(target)
 	})
 	if !readsItself {
-		return
+		return edit, false
 	}
 	// A server often edits a request's path only to route it. One that sets the scheme as well sends it on.
-	owner, _ := target.(*ast.SelectorExpr).X.(*ast.SelectorExpr)
+	owner, _ := target.X.(*ast.SelectorExpr)
 	onlyRoutes := owner != nil && types.TypeString(pass.TypesInfo.TypeOf(owner.X), nil) == "*net/http.Request"
-	isRepeat := false
 	for function := range pass.Flow.Cursor(target).Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		isRepeat = isRepeat || isAssignedBefore(function, target)
+		edit.doubtful = edit.doubtful || isAssignedBefore(function, target)
+		edit.ofOwnBase = edit.ofOwnBase || isOwnBase(pass.TypesInfo, function, target.X)
 		for name := range function.Preorder((*ast.Ident)(nil)) {
 			switch name.Node().(*ast.Ident).Name {
 			case "RawPath":
-				return
+				return edit, false
 			case "Scheme", "Director":
 				onlyRoutes = false
 			}
 		}
 	}
-	pass.Report(target, onlyRoutes || isRepeat, nil, `%s is changed without RawPath, which loses its escapes: "/a%%2Fb" is sent as "/a/b"`, check.Name(target))
+	edit.target, edit.doubtful = target, edit.doubtful || onlyRoutes
+	return edit, true
 }
 
 // isAssignedBefore reports whether an earlier statement, which is sure to have run, has lost the escapes already.
@@ -50,6 +74,30 @@ func isAssignedBefore(function inspector.Cursor, target ast.Expr) bool {
 		if assign.End() <= target.Pos() && target.End() <= at.Parent().Node().End() && types.ExprString(assign.Lhs[0]) == types.ExprString(target) {
 			return true
 		}
+	}
+	return false
+}
+
+// isOwnBase reports whether a method makes the URL of nothing but its receiver.
+func isOwnBase(info *types.Info, function inspector.Cursor, address ast.Expr) bool {
+	method, _ := function.Node().(*ast.FuncDecl)
+	variable, _ := address.(*ast.Ident)
+	if method == nil || method.Recv == nil || variable == nil {
+		return false
+	}
+	for at := range function.Preorder((*ast.AssignStmt)(nil)) {
+		assign := at.Node().(*ast.AssignStmt)
+		if first, _ := assign.Lhs[0].(*ast.Ident); first == nil || info.Defs[first] != info.Uses[variable] {
+			continue
+		}
+		var kinds []types.VarKind
+		for n := range ast.Preorder(assign.Rhs[0]) {
+			name, _ := n.(*ast.Ident)
+			if v, ok := info.Uses[name].(*types.Var); ok && !v.IsField() {
+				kinds = append(kinds, v.Kind())
+			}
+		}
+		return slices.Equal(kinds, []types.VarKind{types.RecvVar})
 	}
 	return false
 }

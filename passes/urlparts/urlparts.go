@@ -23,8 +23,7 @@ func find(pass *check.Pass) {
 		switch {
 		case p.Literal != nil:
 			delimiterInPath(pass, p)
-		case p.Use.Slot == model.RawPath:
-			lostRawPath(pass, p)
+		case p.Use.Slot == model.RawPath: // see lostRawPaths
 		case p.BeforePort:
 			bareHost(pass, p)
 		default:
@@ -36,6 +35,7 @@ func find(pass *check.Pass) {
 			pass.Report(mark.Hop.Expr, false, nil, `path.Join is given a whole URL, and merges its slashes: "https://h/a" becomes "https:/h/a"`)
 		}
 	}
+	lostRawPaths(pass)
 	for _, function := range pass.Flow.Candidates {
 		changedCopies(pass, function)
 	}

@@ -61,3 +61,23 @@ func LostOnce(u *url.URL) {
 	u.Path += "/a" // want `u.Path is changed without RawPath`
 	u.Path += "/b"
 }
+
+type Client struct{ Base string }
+
+func (c *Client) OwnBase() *url.URL {
+	u, _ := url.Parse(c.Base)
+	u.Path += "/items"
+	return u
+}
+
+func (c *Client) OwnBaseAgain() *url.URL {
+	u, _ := url.Parse(c.Base)
+	u.Path += "/users"
+	return u
+}
+
+func (c *Client) GivenBase(base string) *url.URL {
+	u, _ := url.Parse(base)
+	u.Path += "/items" // want `u.Path is changed without RawPath`
+	return u
+}
