@@ -1,8 +1,8 @@
 // Package flow finds the URLs and forms that a package builds, and works out
 // where each value lands in them.
 //
-// It works in four steps. The interpreter turns functions into terms: first those
-// with signs of a URL, then on demand those that they depend on.
+// It works in five steps. A scan finds the functions with signs of a URL. The
+// interpreter turns those into terms, and on demand the ones that they depend on.
 // Reduction fills in calls, fields and parameters, which leaves templates of
 // literal text and holes. The walker runs a URL state machine over each template
 // to place its holes. The judge asks the codec which placements are faults.

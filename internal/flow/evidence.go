@@ -133,7 +133,7 @@ func (s *survey) leadsWithURL(t *term) bool {
 		fn := s.functionOf(t.callee)
 		return fn != nil && fn.givesURL() && t.index < len(fn.results) && fn.results[t.index].isURL()
 	case t.op == opGlobal && t.object.Pkg() != s.pass.Pkg:
-		return s.reduce(t, nil).likeness == veryLike
+		return s.reduce(t, nil).isURL()
 	}
 	return slices.ContainsFunc(s.stores[t.object], store.isURL)
 }

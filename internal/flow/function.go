@@ -100,9 +100,7 @@ func pathOf(object types.Object) string {
 }
 
 func (e *engine) calleeOf(object types.Object) *callee {
-	if fn, ok := object.(*types.Func); ok {
-		object = fn.Origin()
-	}
+	object = originOf(object)
 	if c, ok := e.callees[object]; ok {
 		return c
 	}

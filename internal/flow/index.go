@@ -11,7 +11,7 @@ import (
 // An entry tells where the package mentions one object that is not a local variable.
 type entry struct {
 	clue       clue
-	isWritable bool        // it is a builder, which any mention may write to
+	isBuilder  bool        // so any mention may write to it
 	mentioners []*function // in the order of the source
 	writers    []*function // those of them that may store to it
 }
@@ -25,7 +25,7 @@ func (e *engine) entryOf(object types.Object) *entry {
 	if origin := originOf(object); origin != object {
 		found = e.entryOf(origin)
 	} else {
-		found = &entry{clue: e.clueInObject(object), isWritable: kindOf(object.Type()) == kindBuilder}
+		found = &entry{clue: e.clueInObject(object), isBuilder: kindOf(object.Type()) == kindBuilder}
 		if method, ok := object.(*types.Func); ok && method.Signature().Recv() != nil && types.IsInterface(method.Signature().Recv().Type()) {
 			e.abstractMethods[method.Name()] = append(e.abstractMethods[method.Name()], found)
 		}
@@ -113,7 +113,7 @@ func (s *scanner) name(name *ast.Ident) {
 	found := s.entryOf(object)
 	s.fn.clues |= found.clue
 	found.mentioners = appendNew(found.mentioners, s.fn)
-	if isVar && found.isWritable {
+	if isVar && found.isBuilder {
 		s.stored(v)
 	}
 }
