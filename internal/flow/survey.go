@@ -14,8 +14,6 @@ const (
 	maxWeight = 300
 	// maxSinks bounds the uses that are followed to each caller of one function. For more, they are taken at once too.
 	maxSinks = 32
-	// stepsPerByte of source is what long walks may take, so that they cannot outgrow the package.
-	stepsPerByte = 5
 )
 
 // A survey places the values of either a package's tests or the rest of it.
@@ -24,7 +22,7 @@ type survey struct {
 	*engine
 	tests      bool
 	placements []*Placement
-	spareSteps int // that all long walks together may take
+	budget     budget
 	placed     map[placementKey]bool
 
 	passed       map[ast.Expr]bool // the reads and calls whose values go into a URL
@@ -37,7 +35,7 @@ type survey struct {
 
 func newSurvey(e *engine, tests bool) *survey {
 	return &survey{
-		engine: e, tests: tests, spareSteps: maxURLSteps/5 + stepsPerByte*e.size(),
+		engine: e, tests: tests, budget: newBudget(e.size()),
 		placed: map[placementKey]bool{},
 		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, encodesValue: map[ast.Expr]bool{},
 		rooted: map[ast.Expr]bool{}, placedAt: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},

@@ -9,9 +9,6 @@ import (
 )
 
 const (
-	// These bound the terms that one walk visits. What lies beyond is unknown.
-	maxSteps    = 3000
-	maxURLSteps = 500_000 // if it looks very like a URL, or is sent as one
 	// Each encoder that is applied on a condition doubles the chains, and so counts for many steps.
 	optionalEncoderSteps = 1000
 	// maxTrail bounds the hops between an operand and the concatenations within it.
@@ -46,13 +43,12 @@ func (s *survey) place(use *Use, t *term) {
 		}
 	}
 	if start, ok := s.startOf(use, t); ok {
-		w := &walker{survey: s, use: use, steps: maxSteps}
-		if start.part != inArgument && (t.likeness == veryLike || use.Evidence == Sunk && t.likeness != unlike) {
-			w.steps = max(min(maxURLSteps, s.spareSteps), maxSteps)
-		}
-		allowed := w.steps
-		w.walk(t, route{}, start, lookahead{})
-		s.spareSteps -= max(allowed-max(w.steps, 0)-maxSteps, 0)
+		isURL := start.part != inArgument && (t.likeness == veryLike || use.Evidence == Sunk && t.likeness != unlike)
+		s.budget.fund(isURL, func(steps int) int {
+			w := &walker{survey: s, use: use, steps: steps}
+			w.walk(t, route{}, start, lookahead{})
+			return w.steps
+		})
 	}
 }
 

@@ -138,6 +138,15 @@ var extremes = map[string]func(n int) (string, int){
 		ring := numbered(n/10, "\nfunc f#(v string) string { http.Get(v); return f@(v + \"&a=1\") + f0(v) }")
 		return `func F(v string) { f0("https://h/?q=" + v) }` + ring + fmt.Sprintf("\nfunc f%d(v string) string { return v }", n/10), 1
 	},
+	"dense recursion": func(n int) (string, int) {
+		var web strings.Builder
+		size := n / 20
+		for i := range size {
+			fmt.Fprintf(&web, "\nfunc f%d(v string) string { http.Get(v); return f%d(v+\"&a=1\") + f%d(v) }", i, (i+1)%size, (7*i+3)%size)
+		}
+		// The web must leave enough of the budget for the function after it.
+		return web.String() + "\nfunc F(v string) { http.Get(\"https://h/?q=\" + v) }", 1
+	},
 }
 
 func TestExtremeCode(t *testing.T) {
