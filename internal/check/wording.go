@@ -73,6 +73,8 @@ func Place(p *flow.Placement) string {
 	switch position := p.Position; {
 	case p.IsMySQL() && position == codec.Verbatim:
 		return "the credentials of a MySQL DSN"
+	case p.IsInPlainDSN() && position == codec.Verbatim:
+		return "a DSN of keywords and values"
 	case position == codec.Verbatim:
 		return API(p.Use)
 	case p.Key != "" && plainKey.MatchString(`"`+p.Key+`"`):

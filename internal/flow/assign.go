@@ -179,6 +179,9 @@ func (in *interpreter) store(v *types.Var, owner types.Type, source ast.Expr, va
 		return nil
 	}
 	v = v.Origin()
+	if c := value.bare().callee; c != nil && c.api != nil && c.api.Does == model.Encodes && model.TagEncodes(tagOf(v, owner)) {
+		in.use(&Use{Slot: model.Raw, Evidence: Sunk, Expr: source, API: model.StructEncoder}, value)
+	}
 	if v.Pkg() == in.pass.Pkg {
 		if in.fn.inTest == in.isInTest(v.Pos()) {
 			in.stores[v] = append(in.stores[v], store{in.fn, source, value, initial})

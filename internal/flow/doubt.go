@@ -18,19 +18,29 @@ func (j *judge) isWeak(f *Fault) bool {
 	}
 	if f.Kind == Unescaped {
 		// Request input is known to name one of the program's own things only if it is looked up too.
-		isUnchecked := f.ownLink && f.Value.Origin == model.Request && !j.hasOtherUse(f.Placement)
-		return f.Value.Doubtful || f.weak && !j.isEscapedNearby(f.Placement) && !isUnchecked
+		isUnchecked := f.ownLink && f.Value.Origin == model.Request && !j.passesVariable(f.Placement, j.hasOtherUse)
+		return f.Value.Doubtful || f.weak && !j.isEscapedNearby(f.Placement) && !isUnchecked || j.isOneOfKnown(f.Placement)
 	}
 	// Of all that a query's escaper does, only its plus for a space is wrong in a path.
 	isSpaceless := f.Kind == WrongEscaper && f.Position.Mode() != codec.Form && strings.Contains(f.Witness.Input, " ") && f.restricted
 	return isSpaceless || !f.Whole && j.isNearlyRight(f)
 }
 
-// hasOtherUse reports whether a variable that holds the value is read for something other than a URL.
-func (j *judge) hasOtherUse(p *Placement) bool {
+// isOneOfKnown reports whether a path value is likely to be one of a few that the program knows.
+func (j *judge) isOneOfKnown(p *Placement) bool {
+	isPath := p.Position == codec.Segment || p.Position == codec.JoinedSegment || p.Position == codec.Path || p.Position == codec.JoinedPath
+	// A test of a parameter that restricts it has narrowed it already.
+	return isPath && p.Value.Origin == model.Unstated && len(p.Value.Samples) == 0 &&
+		j.passesVariable(p, func(v *types.Var) bool { return v.Kind() != types.ParamVar && j.readingsOf(v).classified })
+}
+
+func (j *judge) hasOtherUse(v *types.Var) bool { return len(j.readingsOf(v).others) > 0 }
+
+// passesVariable reports whether match holds for any of the package's variables on the value's way.
+func (j *judge) passesVariable(p *Placement, match func(*types.Var) bool) bool {
 	return slices.ContainsFunc(p.Hops(), func(hop *Hop) bool {
 		v, ok := hop.object.(*types.Var)
-		return ok && v.Pkg() == j.pass.Pkg && len(j.otherReads(v)) > 0
+		return ok && v.Pkg() == j.pass.Pkg && match(v)
 	})
 }
 

@@ -205,6 +205,8 @@ func (in *interpreter) selector(expr *ast.SelectorExpr) *term {
 	value := term{op: opField, text: field.Name(), args: []*term{base}, object: field.Origin()}
 	if _, api := in.variableAPI(field, owner); api != nil {
 		value.value = api.Gives
+	} else if model.TagRestricts(tagOf(field, owner)) {
+		value = *hole(doubtfulText, "")
 	}
 	return in.read(expr, field, in.memberName(owner, field.Name(), nameOf(expr)), owner, node(value))
 }

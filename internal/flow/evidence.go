@@ -20,6 +20,7 @@ var (
 	nestedShape      = regexp.MustCompile(`://|^\x00?/|(?:^|[?&])` + key + `(?:[^=]|$)`)
 	credentialsShape = regexp.MustCompile(`^[^/:@ ]*:[^/@ ]*@`)
 	mysqlShape       = regexp.MustCompile(`^[^/ ]*@(?:(?:tcp[46]?|unix|\x00)?\(|/)`)
+	keywordsShape    = regexp.MustCompile(`^(?:\w+=[^ &]* +)*(?:host|user|dbname)=[^ &]* +(?:\w+=[^ &]* +)*password=`)
 	apiShape         = regexp.MustCompile(`^\x00?/?(?:api|rest|v[0-9]+)/|^//[\w.-]+/[\w.-]+/`)
 	startsRoute      = regexp.MustCompile(`^[\w.-]+/`)
 	privateShape     = regexp.MustCompile(`^[a-z]+:[\w\x00-]+\?`)                        // a scheme of the program's own
@@ -42,6 +43,9 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 	}
 	if strings.Contains(outline, "<") && attribute.MatchString(outline) {
 		return markup, Shaped
+	}
+	if keywordsShape.MatchString(outline) {
+		return model.DSN, Shaped
 	}
 	// Only a name shows that a space in a query is a mistake, and not the end of the URL.
 	beforeQuery, _, _ := strings.Cut(outline, "?")
@@ -91,10 +95,10 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 	return model.NoSlot, NoEvidence
 }
 
-// isOnlySigned reports whether all that call fn sign or hash something, so that its result is their input.
-func (s *survey) isOnlySigned(fn *function) bool {
+// isNeverSent reports whether all that call fn only show or compare its result, or else sign or hash something.
+func (s *survey) isNeverSent(fn *function) bool {
 	callers := s.callersOf(fn)
-	return len(callers) > 0 && !slices.ContainsFunc(callers, func(site *callSite) bool { return !site.in.signs })
+	return len(callers) > 0 && !slices.ContainsFunc(callers, func(site *callSite) bool { return !site.in.signs && (!site.inert || s.isOpen(fn)) })
 }
 
 // Slots that only the shape of a text calls for.
@@ -151,6 +155,9 @@ func (s *survey) startOf(use *Use, t *term) (state, bool) {
 	case model.DSN:
 		if (mysqlShape.MatchString(outline) || credentialsShape.MatchString(outline)) && !schemeShape.MatchString(outline) {
 			return state{part: inUser, dialect: mysql}, true
+		}
+		if keywordsShape.MatchString(outline) {
+			return state{part: inArgument, dialect: keywords}, true
 		}
 		return state{}, schemeShape.MatchString(outline)
 	case credentials:

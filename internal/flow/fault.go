@@ -47,8 +47,7 @@ type judge struct {
 	peers     map[stageKey][]*Placement
 	verdicts  map[verdictKey]bool
 	shared    map[*function]bool
-	reads     map[types.Object][]ast.Expr // in the declarations searched so far
-	allReads  map[types.Object][]ast.Expr
+	reads     map[*types.Var]*readings
 	searched  map[ast.Node]bool
 	escaped   map[escapedName]bool
 }
@@ -56,7 +55,7 @@ type judge struct {
 func (s *survey) judge() {
 	j := &judge{
 		survey: s, witnesses: map[witnessKey]*codec.Witness{}, verdicts: map[verdictKey]bool{}, shared: map[*function]bool{},
-		reads: map[types.Object][]ast.Expr{}, allReads: map[types.Object][]ast.Expr{}, searched: map[ast.Node]bool{},
+		reads: map[*types.Var]*readings{}, searched: map[ast.Node]bool{},
 	}
 	first := len(s.result.Faults)
 	for _, p := range s.placements {
@@ -103,7 +102,7 @@ func (j *judge) faultOf(p *Placement) *Fault {
 		return nil
 	}
 	chain := p.Chain()
-	if len(chain) == 0 && p.Position == codec.Verbatim {
+	if len(chain) == 0 && p.Position == codec.Verbatim || p.dialect == keywords && !escapes(chain) {
 		return nil
 	}
 	witness := j.witness(j.lifelike(p), chain, p.Position)
@@ -166,7 +165,7 @@ func kindOfFault(p *Placement) FaultKind {
 	switch {
 	case len(own) == 0 && p.Position != codec.Verbatim:
 		return Unescaped
-	case p.IsMySQL() && p.Position == codec.Verbatim, slices.ContainsFunc(own, model.IsHTMLEscape):
+	case p.IsInPlainDSN() && p.Position == codec.Verbatim, slices.ContainsFunc(own, model.IsHTMLEscape):
 		return WrongEscaper
 	case p.Position == codec.Verbatim:
 		return Doubled

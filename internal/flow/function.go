@@ -59,6 +59,7 @@ type callSite struct {
 	callee *callee // nil if the function is a value
 	fun    *term   // that value
 	args   []*term // the receiver first, and variadic arguments as one list
+	inert  bool    // all that comes of it is text that is only shown or compared
 }
 
 // A store is a value that is put in a field or a package variable.

@@ -57,8 +57,8 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	isOnlyParsed := s.part == atStart && ahead.next == 0 && w.use.Row().Does == model.ParsesURL
 	// With no slash between them, two texts that nothing calls a URL and a path may be anything.
 	isGlued := s.part == inBase && h.state.part == inPath && !s.anchored && !h.encoded && value.Origin != model.URLPath
-	// Nor need a slash that another package puts among its own values begin a path.
-	isForeign := h.state.part == inPath && r.trail != nil && r.trail.isForeign()
+	// What another package joins of its own values was no URL to it, and it may well have generated them.
+	isForeign := (h.state.part == inPath || h.state.part == inValue && value.Origin == model.Unstated) && r.trail != nil && r.trail.isForeign()
 	h.weak = h.weak || isOnlyParsed || isGlued || isForeign
 	isIgnored := !h.encoded && w.use.Row().Verifies
 	h.applyCoding(w.use)

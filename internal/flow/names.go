@@ -16,6 +16,7 @@ type names struct {
 	// isRecordID means that it is first seen in a field called ID, which a program or a service has issued.
 	isRecordID bool
 	isSpecific bool // it has a name that would not suit just anything
+	joins      int
 	isPiece    bool // it has a name that does not suggest free text, and is then joined to other text
 }
 
@@ -28,8 +29,10 @@ func (n *names) add(hop *Hop, hint model.Hint) {
 		}
 		n.isSpecific = true
 	}
-	// A version or a hash is no freer for being part of what is called a file name.
-	n.isPiece = n.isPiece || hop.is(Joined) && n.isSpecific && n.any&model.NamesFreeText == 0
+	if hop.is(Joined) {
+		// A version or a hash is no freer for being part of what is called a file name.
+		n.joins, n.isPiece = n.joins+1, n.isPiece || n.isSpecific && n.any&model.NamesFreeText == 0
+	}
 	if hint == 0 || hint&model.NamesFreeText != 0 && (n.isPiece || isVague && n.isSpecific) {
 		return
 	}
@@ -68,7 +71,10 @@ func (w *walker) namesOn(r route) names {
 			arguments = append(arguments, argument{l.hop, n})
 		} else if l.hop.is(Returned) {
 			if i := slices.IndexFunc(arguments, func(a argument) bool { return a.hop.isArgumentOf(l.hop) }); i >= 0 {
-				n, arguments = arguments[i].before, arguments[:i]
+				isJoined := n.joins > arguments[i].before.joins
+				if n, arguments = arguments[i].before, arguments[:i]; isJoined {
+					n.add(&Hop{Kind: Joined}, 0)
+				}
 			}
 		}
 		hint := w.hintsOf(l.hop.Name)

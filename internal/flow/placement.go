@@ -80,6 +80,9 @@ func IsNestedURL(text string) bool { return nestedShape.MatchString(text) }
 // IsMySQL reports whether it is in a MySQL DSN, which only looks like a URL.
 func (p *Placement) IsMySQL() bool { return p.dialect == mysql }
 
+// IsInPlainDSN reports whether it is in a DSN that is no URL: MySQL's, or one of keywords and values.
+func (p *Placement) IsInPlainDSN() bool { return p.dialect == mysql || p.dialect == keywords }
+
 func (s *survey) isOwn(n ast.Node) bool { return s.isInTest(n.Pos()) == s.tests }
 
 func (w *walker) add(p *Placement, r route, s state) {

@@ -191,7 +191,7 @@ var saysEncoded = regexp.MustCompile(`(?i)\b(?:(?:url|percent)-?)?(?:encoded|esc
 func (j *judge) isSafe(f *Fault, changes []Change) bool {
 	change := changes[0]
 	fn := j.functionAt(change.Stage.Expr)
-	if len(changes) > 1 || change.Stage.Helper || change.Stage.guessed || f.Whole || f.search || f.IsMySQL() || fn != nil && fn.signs {
+	if len(changes) > 1 || change.Stage.Helper || change.Stage.guessed || f.Whole || f.search || f.IsInPlainDSN() || fn != nil && fn.signs {
 		return false
 	}
 	isPair := f.Position.Mode() == codec.Form || f.Position == codec.HeaderValue

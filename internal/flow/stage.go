@@ -2,12 +2,8 @@ package flow
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/codec"
 )
@@ -146,69 +142,10 @@ func (j *judge) isOnlyInURLs(read *Hop, edited ast.Expr) bool {
 	if v.Pkg() != j.pass.Pkg || j.declarations.Exposed[v] || isGlobal(v) && v.Exported() {
 		return false
 	}
-	for _, use := range j.otherReads(v) {
+	for _, use := range j.readingsOf(v).others {
 		if !isLocal || use.Pos() >= edited.End() || v.Parent() == nil || !v.Parent().Contains(edited.Pos()) {
 			return false
 		}
 	}
 	return true
-}
-
-// otherReads returns the reads of a variable whose values go somewhere other than a URL.
-func (j *judge) otherReads(v *types.Var) []ast.Expr {
-	if reads, ok := j.allReads[v]; ok {
-		return reads
-	}
-	scopes := []token.Pos{v.Pos()}
-	if !isLocalVariable(v) {
-		scopes = nil
-		for _, fn := range j.entryOf(v).mentioners {
-			scopes = append(scopes, fn.node.Pos())
-		}
-	}
-	for _, pos := range scopes {
-		j.findOtherReads(j.result.Declaration(pos))
-	}
-	j.allReads[v] = j.reads[v]
-	return j.reads[v]
-}
-
-func (j *judge) findOtherReads(declaration inspector.Cursor) {
-	if j.searched[declaration.Node()] {
-		return
-	}
-	j.searched[declaration.Node()] = true
-	for at := range declaration.Preorder((*ast.Ident)(nil)) {
-		used, ok := j.info.Uses[at.Node().(*ast.Ident)].(*types.Var)
-		if !ok || used.Pkg() != j.pass.Pkg || !kindOf(elementOf(used.Type())).mayBeText() {
-			continue
-		}
-		if at.ParentEdgeKind() == edge.SelectorExpr_Sel {
-			at = at.Parent()
-		}
-		if expr := at.Node().(ast.Expr); !j.passed[expr] && j.isOwn(expr) && !j.isIndifferent(at) {
-			j.reads[used.Origin()] = append(j.reads[used.Origin()], expr)
-		}
-	}
-}
-
-// isIndifferent reports whether a mention of a variable means the same however its text is encoded.
-func (j *judge) isIndifferent(at inspector.Cursor) bool {
-	for at.ParentEdgeKind() == edge.IndexExpr_X {
-		at = at.Parent()
-	}
-	switch parent := at.Parent().Node().(type) {
-	case *ast.AssignStmt:
-		return at.ParentEdgeKind() == edge.AssignStmt_Lhs
-	case *ast.KeyValueExpr:
-		name, _ := at.Node().(*ast.Ident)
-		v, ok := j.info.Uses[name].(*types.Var)
-		return ok && v.IsField()
-	case *ast.BinaryExpr:
-		other := j.info.Types[parent.Y].Value
-		return (parent.Op == token.EQL || parent.Op == token.NEQ) && other != nil && other.ExactString() == `""`
-	case *ast.CallExpr:
-		return nameOf(parent.Fun) == "append" && len(parent.Args) > 0 && at.Node() == parent.Args[0]
-	}
-	return false
 }

@@ -48,6 +48,7 @@ const (
 	keepsPlus         // mailto:
 	postgres          // some drivers read + in the query as a plus, and others as a space
 	mysql             // user:password@tcp(host)/name?key=value, with raw credentials
+	keywords          // host=h password=p, with raw values
 	joined            // the elements of JoinPath
 )
 

@@ -130,7 +130,7 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 	if evidence == NoEvidence {
 		return
 	}
-	if escaped.display || escaped.result && s.isOnlySigned(escaped.in) {
+	if escaped.display || escaped.result && s.isNeverSent(escaped.in) {
 		evidence = Faint
 	}
 	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr, sent: escaped.purpose != model.NoPurpose}
@@ -160,6 +160,8 @@ func (s *survey) follow(use *Use, t *term, fn *function, depth int) {
 		s.place(use, s.opened(t, fn))
 	}
 	for _, site := range s.callersOf(fn) {
-		s.follow(use, s.reduceAfresh(t, s.bind(site.args, nil)), site.in, depth+1)
+		if !site.inert || use.isRequested() {
+			s.follow(use, s.reduceAfresh(t, s.bind(site.args, nil)), site.in, depth+1)
+		}
 	}
 }

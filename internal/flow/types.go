@@ -3,6 +3,7 @@ package flow
 import (
 	"go/constant"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"github.com/urllint/urllint/internal/model"
@@ -127,6 +128,9 @@ func (e *engine) anyValue(t types.Type, name string) *term {
 			if members := e.constantsOf(named); members != nil {
 				return members
 			}
+			if checksItself(named) {
+				return hole(doubtfulText, name)
+			}
 		}
 		return hole(model.FreeText, name)
 	case kindInterface, kindBuilder, kindMissing:
@@ -144,6 +148,30 @@ func (e *engine) anyValue(t types.Type, name string) *term {
 		}
 	}
 	return opaque
+}
+
+// tagOf returns the tag of a field that the struct owner declares.
+func tagOf(field *types.Var, owner types.Type) reflect.StructTag {
+	if owner == nil {
+		return ""
+	}
+	fields, _ := pointee(owner).Underlying().(*types.Struct)
+	for i := 0; fields != nil && i < fields.NumFields(); i++ {
+		if fields.Field(i).Origin() == field.Origin() {
+			return reflect.StructTag(fields.Tag(i))
+		}
+	}
+	return ""
+}
+
+// checksItself reports whether a string type has a method that turns away bad values.
+func checksItself(named *types.Named) bool {
+	for method := range named.Methods() {
+		if model.IsSelfCheck(method.Name()) {
+			return true
+		}
+	}
+	return false
 }
 
 // constantsOf returns the choice of a string type's constants, or nil if it is not an enumeration.

@@ -73,7 +73,7 @@ var lastWords = index(map[Hint]string{
 	NamesWild:    "branch ref tag label title email text term keyword word phrase search subject city artist album",
 	NamesEmail:   "email mail",
 	NamesPhone:   "phone msisdn mobile tel",
-	NamesToken:   "uuid guid ulid sha sha1 sha256 md5 hash digest checksum hex oid jwt nonce",
+	NamesToken:   "uuid guid ulid sha md md5sum sha1sum sha256sum shasum crc hash digest checksum hex oid jwt nonce",
 	NamesSlug:    "id ids identifier sid gid uid slug login owner repo repository org organization enterprise namespace version type kind region number",
 	NamesSecret:  "password passwd pass pwd pw secret",
 	NamesList:    "fields scope scopes filter filters include expand sort ids list tags labels",

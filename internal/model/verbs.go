@@ -33,6 +33,8 @@ var (
 	validateWords = set("valid validate validated is match matches allowed safe")
 	emptyWords    = set("empty blank nil zero set required error err response")
 	sanitizeWords = set("sanitize sanitise normalize normalise slug slugify escape escaped encode encoded quote hash hex random rand kebab snake")
+	numberWords   = set("int uint bool")
+	textWords     = set("string str")
 	urlWords      = set("url uri query path percent")
 	signWords     = set("sign signed signature hmac presign presigned sha md canonical")
 
@@ -77,7 +79,7 @@ func purposeOf(words []string) Purpose {
 		return EscapesURL
 	case has(signWords):
 		return Signs
-	case has(sanitizeWords):
+	case has(sanitizeWords), numberWords[words[0]] && has(textWords):
 		return Sanitizes
 	case has(validateWords) && !has(emptyWords):
 		return Validates
@@ -97,6 +99,11 @@ var validators = set(`strconv.Atoi strconv.ParseInt strconv.ParseUint strconv.Pa
 
 // IsValidator reports whether the named function accepts only text that needs no escaping.
 func IsValidator(name string) bool { return validators[name] }
+
+var selfChecks = set("UnmarshalText UnmarshalJSON UnmarshalYAML Set Valid IsValid Validate")
+
+// IsSelfCheck reports whether a string type's method of that name is there to turn away bad values.
+func IsSelfCheck(method string) bool { return selfChecks[method] }
 
 // IsInert reports whether the package never sends the text that it is given.
 func IsInert(path string) bool { return inertPackages[path] || strings.HasPrefix(path, "crypto/") }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/urllint/urllint/internal/check"
 	"github.com/urllint/urllint/internal/flow"
@@ -52,7 +53,7 @@ func pathEditOf(pass *check.Pass, p *flow.Placement) (edit pathEdit, ok bool) {
 	owner, _ := target.X.(*ast.SelectorExpr)
 	onlyRoutes := owner != nil && types.TypeString(pass.TypesInfo.TypeOf(owner.X), nil) == "*net/http.Request"
 	for function := range pass.Flow.Cursor(target).Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		edit.doubtful = edit.doubtful || isAssignedBefore(function, target)
+		edit.doubtful = edit.doubtful || isAssignedBefore(function, target) || isOnlyPickedApart(pass.TypesInfo, function, target.X)
 		edit.ofOwnBase = edit.ofOwnBase || isOwnBase(pass.TypesInfo, function, target.X)
 		for name := range function.Preorder((*ast.Ident)(nil)) {
 			switch name.Node().(*ast.Ident).Name {
@@ -78,26 +79,54 @@ func isAssignedBefore(function inspector.Cursor, target ast.Expr) bool {
 	return false
 }
 
-// isOwnBase reports whether a method makes the URL of nothing but its receiver.
-func isOwnBase(info *types.Info, function inspector.Cursor, address ast.Expr) bool {
-	method, _ := function.Node().(*ast.FuncDecl)
+// isOnlyPickedApart reports whether the function parses the URL, and then uses nothing but its fields.
+func isOnlyPickedApart(info *types.Info, function inspector.Cursor, address ast.Expr) bool {
 	variable, _ := address.(*ast.Ident)
-	if method == nil || method.Recv == nil || variable == nil {
+	call, _ := definitionOf(info, function, address).(*ast.CallExpr)
+	if call == nil {
 		return false
 	}
-	for at := range function.Preorder((*ast.AssignStmt)(nil)) {
-		assign := at.Node().(*ast.AssignStmt)
-		if first, _ := assign.Lhs[0].(*ast.Ident); first == nil || info.Defs[first] != info.Uses[variable] {
+	if parser := typeutil.StaticCallee(info, call); parser == nil || parser.FullName() != "net/url.Parse" {
+		return false
+	}
+	readsPath := false
+	for at := range function.Preorder((*ast.Ident)(nil)) {
+		if info.Uses[at.Node().(*ast.Ident)] != info.Uses[variable] {
 			continue
 		}
-		var kinds []types.VarKind
-		for n := range ast.Preorder(assign.Rhs[0]) {
-			name, _ := n.(*ast.Ident)
-			if v, ok := info.Uses[name].(*types.Var); ok && !v.IsField() {
-				kinds = append(kinds, v.Kind())
-			}
+		member, _ := at.Parent().Node().(*ast.SelectorExpr)
+		if member == nil || info.Selections[member] == nil || info.Selections[member].Kind() != types.FieldVal {
+			return false
 		}
-		return slices.Equal(kinds, []types.VarKind{types.RecvVar})
+		readsPath = readsPath || member.Sel.Name == "Path" && member.Pos() > address.Pos()
 	}
-	return false
+	return readsPath
+}
+
+// definitionOf returns the expression with which the function defines a variable, or nil.
+func definitionOf(info *types.Info, function inspector.Cursor, address ast.Expr) ast.Expr {
+	variable, _ := address.(*ast.Ident)
+	for at := range function.Preorder((*ast.AssignStmt)(nil)) {
+		assign := at.Node().(*ast.AssignStmt)
+		if first, _ := assign.Lhs[0].(*ast.Ident); first != nil && variable != nil && info.Defs[first] == info.Uses[variable] {
+			return assign.Rhs[0]
+		}
+	}
+	return nil
+}
+
+// isOwnBase reports whether the function makes the URL of nothing but its receiver, or a client that it is given.
+func isOwnBase(info *types.Info, function inspector.Cursor, address ast.Expr) bool {
+	definition := definitionOf(info, function, address)
+	if definition == nil {
+		return false
+	}
+	var sources []*types.Var
+	for n := range ast.Preorder(definition) {
+		name, _ := n.(*ast.Ident)
+		if v, ok := info.Uses[name].(*types.Var); ok && !v.IsField() {
+			sources = append(sources, v)
+		}
+	}
+	return len(sources) == 1 && (sources[0].Kind() == types.RecvVar || sources[0].Kind() == types.ParamVar && types.IsInterface(sources[0].Type()))
 }

@@ -20,3 +20,15 @@ func NestedURL(state string, u *url.URL, inner url.Values) string {
 	values := url.Values{"next": {back, u.String(), inner.Encode(), "https://app/a%20b"}, "like": {"%41%"}}
 	return "https://h/?next=" + url.QueryEscape(back) + "&" + values.Encode()
 }
+
+type SearchOptions struct {
+	Query string `url:"q,omitempty"`
+	Route string `url:"-"`
+}
+
+func InTaggedField(term string) SearchOptions {
+	return SearchOptions{
+		Query: url.QueryEscape(term), // want `term is encoded, and is encoded again by query.Values`
+		Route: url.PathEscape(term),
+	}
+}

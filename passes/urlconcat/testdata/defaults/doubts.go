@@ -97,3 +97,52 @@ func ReportedOnce(w http.ResponseWriter, r *http.Request) {
 }
 
 func FastPath(name string) { http.Get("https://h/" + client.EscapeQuickly(name)) }
+
+var themes = map[string]bool{}
+
+type Build struct{ TargetName, OutputName string }
+
+func (b Build) IsDefault() bool { return b.TargetName == "web" || b.OutputName == "" }
+
+func TestedParameter(branch string) bool {
+	http.Get("https://h/" + branch) // want `branch is not escaped`
+	return branch == "main"
+}
+
+func OneOfKnown(b Build, p Page, seen map[string]bool) bool {
+	name, title := p.Name, p.Title
+	http.Get("https://h/" + b.TargetName + "/" + b.OutputName) // want `b.OutputName is not escaped`
+	http.Get("https://h/" + name + "/" + title)                // want `title is not escaped`
+	http.Get("https://h/?theme=" + name)                       // want `name is not escaped in query value "theme"`
+	seen[title] = true
+	return themes[name]
+}
+
+type Word string
+
+func CheckedByType(checked client.Level, word Word) {
+	http.Get("https://h/?a=" + string(checked) + "&b=" + string(word)) // want `word.* is not escaped in query value "b"`
+}
+
+func CheckedByTag(o client.Options) {
+	http.Get("https://h/?a=" + o.Order + "&b=" + o.Format + "&c=" + o.Term) // want `o.Term is not escaped`
+}
+
+func archive(text string) string { return "tool-" + text + ".zip" }
+
+func PiecesOfHelper(version, title string) {
+	filename := archive(version)
+	http.Get("https://h/" + filename)
+	filename = archive(title)
+	http.Get("https://h/" + filename) // want `filename is not escaped`
+}
+
+func Digests(md5sum, fileMD5, summary string) {
+	http.Get("https://h/?a=" + md5sum + "&b=" + fileMD5 + "&c=" + summary) // want `summary is not escaped`
+}
+
+func oldThemeURL(title string) string { return "https://h/themes/" + title }
+
+func ResultOnlyCompared(title, current string) bool { return oldThemeURL(title) == current }
+
+func PairsFromElsewhere(s *client.Signature) { http.Get("https://h/?a=1&" + s.Pairs()) }

@@ -76,6 +76,20 @@ func (c *Client) OwnBaseAgain() *url.URL {
 	return u
 }
 
+type Service interface{ BaseURL() string }
+
+func BaseOfService(s Service) *url.URL {
+	u, _ := url.Parse(s.BaseURL())
+	u.Path += "/groups"
+	return u
+}
+
+func OnlyPickedApart(link string) string {
+	u, _ := url.Parse(link)
+	u.Path = strings.TrimSuffix(u.Path, ".rss")
+	return u.Path
+}
+
 func (c *Client) GivenBase(base string) *url.URL {
 	u, _ := url.Parse(base)
 	u.Path += "/items" // want `u.Path is changed without RawPath`

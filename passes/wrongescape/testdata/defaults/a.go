@@ -47,3 +47,8 @@ func OverwrittenInLoop(u *url.URL, names []string) {
 	}
 	u.RawPath = strings.Join(escaped, "/")
 }
+
+func KeywordDSN(user, password string) string {
+	user = strings.ReplaceAll(user, "'", `\'`)
+	return "host=db user='" + user + "' password=" + url.PathEscape(password) // want `password is path-escaped in a DSN of keywords and values`
+}

@@ -64,3 +64,17 @@ func EscapeQuickly(text string) string {
 	}
 	return string(out)
 }
+
+type Level string
+
+func (l Level) Valid() bool { return len(l) == 1 }
+
+type Options struct {
+	Order  string `validate:"required,oneof=up down"`
+	Format string `choice:"json" choice:"text"`
+	Term   string `validate:"required,max=80"`
+}
+
+type Signature struct{ Random string }
+
+func (s *Signature) Pairs() string { return "v=2&r=" + s.Random }
