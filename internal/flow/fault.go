@@ -102,7 +102,7 @@ func (j *judge) faultOf(p *Placement) *Fault {
 		return nil
 	}
 	chain := p.Chain()
-	if len(chain) == 0 && p.Position == codec.Verbatim || p.dialect == keywords && !escapes(chain) {
+	if len(chain) == 0 && p.Position == codec.Verbatim || p.dialect == keywords && !escapes(p.route.chain()) {
 		return nil
 	}
 	witness := j.witness(j.lifelike(p), chain, p.Position)

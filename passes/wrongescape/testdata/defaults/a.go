@@ -52,3 +52,7 @@ func KeywordDSN(user, password string) string {
 	user = strings.ReplaceAll(user, "'", `\'`)
 	return "host=db user='" + user + "' password=" + url.PathEscape(password) // want `password is path-escaped in a DSN of keywords and values`
 }
+
+func URLInKeywordDSN(file *url.URL) string {
+	return "host=db user=app password=x sslcert=" + file.String()
+}
