@@ -81,7 +81,7 @@ func (u *umbrella) run(pass *analysis.Pass) (any, error) {
 		if !u.cfg.reports(file) {
 			continue
 		}
-		file.supportsTests = supportsTests(pass, syntax)
+		file.muted = !u.cfg.Strict && !u.cfg.Tests && supportsTests(pass, syntax)
 		all := cmp.Or(found[pass.Fset.File(syntax.FileStart)], new(check.Result))
 		comments := suppress.Read(pass.Fset, syntax, manual.CheckNames())
 		complete := len(pass.TypeErrors) == 0 && len(all.Failures) == 0
@@ -132,7 +132,7 @@ func (u *umbrella) choose(all []check.Finding, comments *suppress.Comments, file
 	taken := comments.IgnoredSites(all)
 	var chosen []check.Finding
 	for _, finding := range all {
-		if taken[finding.Site] || !enabled[finding.Check] || (finding.StrictOnly || file.supportsTests && !u.cfg.Tests) && !u.cfg.Strict {
+		if taken[finding.Site] || !enabled[finding.Check] || file.muted || finding.StrictOnly && !u.cfg.Strict {
 			continue
 		}
 		taken[finding.Site] = true
