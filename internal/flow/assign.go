@@ -185,13 +185,16 @@ func (in *interpreter) store(v *types.Var, owner types.Type, source ast.Expr, va
 	if v.Pkg() == in.pass.Pkg {
 		if in.fn.inTest == in.isInTest(v.Pos()) {
 			in.stores[v] = append(in.stores[v], store{in.fn, source, value, initial})
+			in.fn.stored = append(in.fn.stored, value)
 		}
 	} else if name, api := in.variableAPI(v, owner); api != nil && api.Takes[0] != model.NoSlot {
 		use := &Use{Slot: api.Takes[0], Evidence: Sunk, Expr: source, API: name}
 		in.use(use, value)
 		return use
 	}
-	in.escape(source, value, v.Name())
+	if !isNamed(owner, "net/url", "Error") {
+		in.escape(source, value, v.Name())
+	}
 	return nil
 }
 

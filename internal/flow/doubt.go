@@ -22,7 +22,7 @@ func (j *judge) isWeak(f *Fault) bool {
 		return f.Value.Doubtful || f.weak && !j.isEscapedNearby(f.Placement) && !isUnchecked || j.isOneOfKnown(f.Placement)
 	}
 	// Of all that a query's escaper does, only its plus for a space is wrong in a path.
-	isSpaceless := f.Kind == WrongEscaper && f.Position.Mode() != codec.Form && strings.Contains(f.Witness.Input, " ") && f.restricted
+	isSpaceless := f.Kind == WrongEscaper && f.Position.Mode() != codec.Form && strings.Contains(f.Witness.Input, " ") && (f.restricted || f.mayBeValue)
 	return isSpaceless || !f.Whole && j.isNearlyRight(f)
 }
 

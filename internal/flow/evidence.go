@@ -101,6 +101,9 @@ func (s *survey) isNeverSent(fn *function) bool {
 	return len(callers) > 0 && !slices.ContainsFunc(callers, func(site *callSite) bool { return !site.in.signs && (!site.inert || s.isOpen(fn)) })
 }
 
+// isMask reports whether t stands for a secret, as it does in a URL that is only shown.
+func isMask(t *term) bool { return t.op == opText && strings.Contains(t.text, "***") }
+
 // Slots that only the shape of a text calls for.
 const (
 	markup      model.Slot = 128 + iota // HTML with URLs in its attributes

@@ -107,7 +107,18 @@ func (s *survey) export(object types.Object, fn *function, withResults bool) {
 			results[i] = s.constructed(fn.results[i])
 		}
 	}
-	s.exportSummary(object, summary{}, results, fn.sinks)
+	s.exportSummary(object, summary{}, results, slices.Concat(s.encodedStores(fn), fn.sinks))
+}
+
+// encodedStores returns a sink for each parameter that fn leaves in a field which the package hands to an API that encodes.
+func (s *survey) encodedStores(fn *function) []sink {
+	var sinks []sink
+	for _, value := range fn.stored {
+		if use := s.encodedLater[operandOf(value)]; use != nil && use.Slot == model.RawPath && value.bare().op == opParam && !s.placedAt[operandOf(value)] {
+			sinks = append(sinks, sink{use, value})
+		}
+	}
+	return sinks
 }
 
 // mayGiveText reports whether text can come back from a function, if only in a field.
@@ -166,7 +177,7 @@ func (s *survey) exportSummary(object types.Object, fact summary, results []*ter
 	var seen []*term
 	for _, sink := range sinks {
 		// A route that is seen to reach a slot which encodes it is no URL yet.
-		isOverruled := sink.use.Evidence != Sunk && s.encodedLater[sink.use.Expr]
+		isOverruled := sink.use.Evidence != Sunk && (s.encodedLater[sink.use.Expr] != nil || sink.text.has(s.isEncodedLater))
 		if len(w.Sinks) == maxFactSinks || sink.use.Evidence < Named || isOverruled || slices.Contains(seen, sink.text.bare()) || !isGivenByCaller(sink.text) {
 			continue
 		}
@@ -178,6 +189,10 @@ func (s *survey) exportSummary(object types.Object, fact summary, results []*ter
 	if known || len(w.Sinks) > 0 {
 		s.pass.ExportObjectFact(object, new(w.summary)) // a copy, so that it keeps no syntax alive
 	}
+}
+
+func (s *survey) isEncodedLater(t *term) bool {
+	return t.op == opVia && s.encodedLater[t.hop.Expr] != nil
 }
 
 // isGivenByCaller reports whether another package can supply some of t.

@@ -24,6 +24,7 @@ type function struct {
 	interpreted bool
 	uses        []pendingUse
 	escapes     []escape
+	stored      []*term     // in the package's fields and variables
 	calls       []*callSite // of first-party functions, and of function values
 
 	// results holds each result, and then what the function leaves in each

@@ -59,6 +59,8 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	isGlued := s.part == inBase && h.state.part == inPath && !s.anchored && !h.encoded && value.Origin != model.URLPath
 	// What another package joins of its own values was no URL to it, and it may well have generated them.
 	isForeign := (h.state.part == inPath || h.state.part == inValue && value.Origin == model.Unstated) && r.trail != nil && r.trail.isForeign()
+	// A base that a query's escaper follows at once may end in a key.
+	h.mayBeValue = s.part == inBase && h.encoded && h.chain.Encode(" ") == "+"
 	h.weak = h.weak || isOnlyParsed || isGlued || isForeign
 	isIgnored := !h.encoded && w.use.Row().Verifies
 	h.applyCoding(w.use)

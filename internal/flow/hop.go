@@ -25,6 +25,7 @@ const (
 	Truncated                        // a cut at a fixed length
 	Split                            // a cut at a separator
 	PathJoined                       // use as the first element of path.Join
+	Unschemed                        // the removal of a URL's scheme
 	Decoder                          // the result of a decoding call
 )
 

@@ -23,7 +23,7 @@ func (w *walker) pass(t *term, r route, s state) {
 		w.passed[hop.Expr] = true
 	}
 	if hop.is(Operand|Handover) && w.use.Evidence == Sunk && (inURL && s.part == inArgument || len(r.outer) > 0) {
-		w.encodedLater[hop.Expr] = true
+		w.encodedLater[hop.Expr] = w.use
 	}
 	damaged := false
 	switch inner := t.args[0]; {
@@ -47,11 +47,14 @@ func holdsEscapes(t *term) bool {
 }
 
 func startsWithScheme(t *term) bool {
-	if strings.Contains(t.shaped().outline, "://") {
-		return schemeShape.MatchString(t.shaped().outline)
+	outline := t.shaped().outline
+	for ; t != empty && (t.op == opVia || t.op == opConcat); t = t.args[0] {
+		if t.op == opVia && t.hop.is(Unschemed) {
+			return false
+		}
 	}
-	for t != empty && (t.op == opVia || t.op == opConcat) {
-		t = t.args[0]
+	if strings.Contains(outline, "://") {
+		return schemeShape.MatchString(outline)
 	}
 	return t.op == opHole && t.value.Role == model.WholeURL && t.value.Absolute
 }

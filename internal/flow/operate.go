@@ -3,6 +3,7 @@ package flow
 import (
 	"go/ast"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/urllint/urllint/internal/model"
@@ -33,6 +34,9 @@ func (e *engine) operate(t *term, b *binding) *term {
 	case model.Passes:
 		return x
 	case model.Alters:
+		if strings.HasSuffix(keyOr(args[1:], ""), "://") {
+			return via(hop(Altered|Unschemed), x)
+		}
 		return via(hop(Altered), x)
 	case model.Decodes:
 		return via(hop(Decoder), hole(model.DecodedText, ""))

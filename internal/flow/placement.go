@@ -27,6 +27,7 @@ type Placement struct {
 
 	weak       bool        // there is too little reason to expect a value that breaks
 	ownLink    bool        // it names one of the program's own things in a link
+	mayBeValue bool        // it is taken for the start of a path, but could follow a key in a query
 	restricted bool        // its names all say that it is an identifier
 	search     bool        // the text around it has search syntax
 	dialect    dialect     // of the URL
@@ -87,7 +88,7 @@ func (s *survey) isOwn(n ast.Node) bool { return s.isInTest(n.Pos()) == s.tests 
 
 func (w *walker) add(p *Placement, r route, s state) {
 	if r.operand != nil && r.operand.Expr != nil {
-		if w.use.Evidence != Sunk && w.encodedLater[r.operand.Expr] {
+		if w.use.Evidence != Sunk && w.encodedLater[r.operand.Expr] != nil {
 			return
 		}
 		if r.helper == nil {

@@ -26,7 +26,7 @@ type survey struct {
 	placed     map[placementKey]bool
 
 	passed       map[ast.Expr]bool // the reads and calls whose values go into a URL
-	encodedLater map[ast.Expr]bool // the operands that are encoded later, with the text around them
+	encodedLater map[ast.Expr]*Use // the operands that a use encodes, with the text around them
 	encodesValue map[ast.Expr]bool // the encoders whose results are query or form values
 	rooted       map[ast.Expr]bool // the operands that their own function shows to be in a URL
 	placedAt     map[ast.Expr]bool // the operands that are in a URL
@@ -37,7 +37,7 @@ func newSurvey(e *engine, tests bool) *survey {
 	return &survey{
 		engine: e, tests: tests, budget: newBudget(e.size()),
 		placed: map[placementKey]bool{},
-		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]bool{}, encodesValue: map[ast.Expr]bool{},
+		passed: map[ast.Expr]bool{}, encodedLater: map[ast.Expr]*Use{}, encodesValue: map[ast.Expr]bool{},
 		rooted: map[ast.Expr]bool{}, placedAt: map[ast.Expr]bool{}, judged: map[ast.Expr]bool{},
 	}
 }
@@ -130,7 +130,7 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 	if evidence == NoEvidence {
 		return
 	}
-	if escaped.display || escaped.result && s.isNeverSent(escaped.in) {
+	if escaped.display || escaped.result && s.isNeverSent(escaped.in) || escaped.text.has(isMask) {
 		evidence = Faint
 	}
 	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr, sent: escaped.purpose != model.NoPurpose}

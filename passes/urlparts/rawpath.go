@@ -44,7 +44,7 @@ func pathEditOf(pass *check.Pass, p *flow.Placement) (edit pathEdit, ok bool) {
 		return edit, false
 	}
 	readsItself := slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool {
-		return hop.Kind == flow.Read && hop.Expr != nil && types.ExprString(hop.Expr) == types.ExprString(target)
+		return hop.Kind == flow.Read && hop.Expr != nil && pass.Flow.Declaration(hop.Expr.Pos()) == pass.Flow.Declaration(target.Pos()) && types.ExprString(hop.Expr) == types.ExprString(target)
 	})
 	if !readsItself {
 		return edit, false

@@ -3,6 +3,7 @@ package urlparts
 
 import (
 	_ "embed"
+	"go/ast"
 	"slices"
 	"strings"
 
@@ -19,10 +20,11 @@ var doc string
 var Analyzer = check.New("urlparts", doc, find)
 
 func find(pass *check.Pass) {
+	parsed := parsedLiterals(pass)
 	for _, p := range pass.Flow.Placements {
 		switch {
 		case p.Literal != nil:
-			delimiterInPath(pass, p)
+			delimiterInPath(pass, p, parsed[p.Literal.Source])
 		case p.Use.Slot == model.RawPath: // see lostRawPaths
 		case p.BeforePort:
 			bareHost(pass, p)
@@ -41,14 +43,26 @@ func find(pass *check.Pass) {
 	}
 }
 
+// parsedLiterals returns the literals that are seen to be parsed as part of a URL.
+func parsedLiterals(pass *check.Pass) map[*ast.BasicLit]bool {
+	parsed := map[*ast.BasicLit]bool{}
+	for _, p := range pass.Flow.Placements {
+		if p.Literal != nil && p.Literal.Source != nil && p.Use.Row().Does == model.ParsesURL {
+			parsed[p.Literal.Source] = true
+		}
+	}
+	return parsed
+}
+
 // delimiterInPath reports a query or fragment that is written into a path which an API will encode.
-func delimiterInPath(pass *check.Pass, p *flow.Placement) {
+// Text that is parsed as well is likely to go there only if that fails.
+func delimiterInPath(pass *check.Pass, p *flow.Placement, isParsed bool) {
 	i := strings.IndexAny(p.Literal.Text, "?#")
 	if i < 0 || p.Syntax || p.Use.Slot != model.RawPath && p.Position != codec.JoinedSegment {
 		return
 	}
 	sample := "/a" + p.Literal.Text[i:i+1] + "b"
-	pass.Report(check.Within(p, i, i+1), false, nil, "this %s is taken for part of the path by %s: %q is sent as %q",
+	pass.Report(check.Within(p, i, i+1), isParsed, nil, "this %s is taken for part of the path by %s: %q is sent as %q",
 		p.Literal.Text[i:i+1], check.API(p.Use), sample, codec.Path.Remedy().Encode(sample))
 }
 

@@ -73,8 +73,20 @@ func discardedError(pass *check.Pass, p *flow.Placement) {
 	at := pass.Flow.Cursor(p.Use.Call)
 	assign, ok := at.Parent().Node().(*ast.AssignStmt)
 	if ok && breaks && p.Value.Alphabet.Has('%') && len(assign.Lhs) == 2 && isBlank(assign.Lhs[1]) {
-		pass.Report(p.Use.Call, false, nil, "the error of %s is discarded, so malformed %s becomes empty: %v", check.API(p.Use), check.Name(p.Expr()), witness)
+		pass.Report(p.Use.Call, isFromRecord(p), nil, "the error of %s is discarded, so malformed %s becomes empty: %v", check.API(p.Use), check.Name(p.Expr()), witness)
 	}
+}
+
+// isFromRecord reports whether text is first seen in a field that the model does not know. If that is
+// to be decoded, a program that encodes has mostly filled it.
+func isFromRecord(p *flow.Placement) bool {
+	for _, hop := range p.Hops() {
+		if hop.Kind == flow.Read {
+			_, isField := hop.Expr.(*ast.SelectorExpr)
+			return isField && p.Value.Origin == model.Unstated && p.Value.Coding == model.Plain
+		}
+	}
+	return false
 }
 
 func isBlank(expr ast.Expr) bool {

@@ -146,3 +146,12 @@ func oldThemeURL(title string) string { return "https://h/themes/" + title }
 func ResultOnlyCompared(title, current string) bool { return oldThemeURL(title) == current }
 
 func PairsFromElsewhere(s *client.Signature) { http.Get("https://h/?a=1&" + s.Pairs()) }
+
+func EncodedAfterSetter(call *client.Call, name string) {
+	call.SetURI("/users/" + name)
+	client.Fetch(name)
+}
+
+func Masked(user string) (shownURL, realURL string) {
+	return "https://" + user + ":***@h/", "https://" + user + ":x@h/" // want `user is not escaped`
+}

@@ -95,3 +95,27 @@ func (c *Client) GivenBase(base string) *url.URL {
 	u.Path += "/items" // want `u.Path is changed without RawPath`
 	return u
 }
+
+type Store struct{ Bucket string }
+
+func (s *Store) Read(u *url.URL) { s.Bucket = u.Path }
+
+func (s *Store) PathOfAnotherURL() url.URL {
+	u := url.URL{}
+	u.Path = "/" + s.Bucket
+	return u
+}
+
+func ImportPath(repoURL *url.URL) (importPath, broken string) {
+	return path.Join(strings.TrimPrefix(repoURL.String(), "https://"), "a"),
+		path.Join(strings.TrimSuffix("https://h/"+repoURL.Host, "/"), "a") // want `path.Join is given a whole URL`
+}
+
+func resolve(route string) *url.URL {
+	if u, err := url.Parse(route); err == nil {
+		return u
+	}
+	return &url.URL{Path: route}
+}
+
+func ParsedFirst() *url.URL { return resolve("batch?filter=1") }

@@ -56,3 +56,5 @@ func KeywordDSN(user, password string) string {
 func URLInKeywordDSN(file *url.URL) string {
 	return "host=db user=app password=x sslcert=" + file.String()
 }
+
+func AfterUnknownPrefix(startURL, token string) { url.Parse(startURL + url.QueryEscape(token)) }

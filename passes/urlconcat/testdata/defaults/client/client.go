@@ -78,3 +78,17 @@ type Options struct {
 type Signature struct{ Random string }
 
 func (s *Signature) Pairs() string { return "v=2&r=" + s.Random }
+
+type Call struct{ uri string }
+
+func (c *Call) SetURI(uri string) { c.uri = uri }
+
+func (c *Call) Send() { http.Get((&url.URL{Host: "h", Path: c.uri}).String()) }
+
+func objectURI(name string) string { return "/objects/" + name }
+
+func Fetch(name string) {
+	var call Call
+	call.SetURI(objectURI(name))
+	call.Send()
+}
