@@ -132,13 +132,12 @@ func isReportedElsewhere(p *Placement, encoders []*Stage) bool {
 // lifelike returns the value with a sample that its name suggests.
 func (j *judge) lifelike(p *Placement) codec.Value {
 	v := p.Value.Value
-	if len(v.Samples) > 0 || v.Alphabet != codec.AllBytes() {
-		return v
-	}
 	switch hints := p.Hints | j.hintsOf(p.Key); {
+	case len(v.Samples) > 0:
 	// A slash may be meant, so another byte makes the better witness.
-	case p.Position == codec.Segment && p.route.encoder == nil:
+	case p.Position == codec.Segment && p.route.encoder == nil && v.Alphabet.HasAll("a#b"):
 		v.Samples = []string{"a#b"}
+	case v.Alphabet != codec.AllBytes():
 	case p.Position == codec.JoinedSegment && p.route.encoder == nil:
 		v.Samples = []string{"a%20b"}
 	case p.Position.Mode() != codec.Form:

@@ -25,7 +25,7 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	if h.encoded && !escapes(h.chain) && h.isSyntax() {
 		h.encoded = false // a replacement that tidies a whole URL
 	}
-	h.restricted = h.names.any&(model.NamesSlug|model.NamesToken) != 0 && h.names.any&model.NamesFreeText == 0 && value.Origin == model.Unstated
+	h.restricted = h.names.isIdentifier() && value.Origin == model.Unstated
 	h.requested, h.inProgram, h.stored = w.use.isRequested(), w.isProgram(), r.trail.isStored()
 	if h.startsPath(w.use) {
 		h.state.part = inPath
@@ -50,7 +50,8 @@ func (w *walker) hole(value *model.Value, r route, s state, ahead lookahead) sta
 	case inValue:
 		h.inValue()
 	case inFragment:
-		h.Syntax = !h.encoded && h.isSyntax()
+		// Pairs in a fragment are read as a query is, by a page's router or an OAuth client.
+		h.Syntax = !h.encoded && h.isSyntax() || s.last == '=' && h.chain.Encode(" &") == "+%26"
 		h.weak = !h.encoded && value.Origin == model.Unstated // only a percent sign breaks a fragment
 	}
 	// A path that is parsed all by itself is seldom on its way out.

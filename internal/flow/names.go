@@ -16,7 +16,7 @@ type names struct {
 	// isRecordID means that it is first seen in a field called ID, which a program or a service has issued.
 	isRecordID bool
 	isSpecific bool // it has a name that would not suit just anything
-	joins      int
+	joins      int  // the concatenations so far
 	isPiece    bool // it has a name that does not suggest free text, and is then joined to other text
 }
 
@@ -46,6 +46,12 @@ func (n *names) add(hop *Hop, hint model.Hint) {
 // isOnly reports whether the operand's name has one of the hints, and does not suggest free text as well.
 func (n *names) isOnly(hints model.Hint) bool {
 	return n.operand&hints != 0 && n.operand&model.NamesFreeText == 0
+}
+
+// isIdentifier reports whether the names say that the value is an identifier: the last of them, or any where none suggests free text.
+func (n *names) isIdentifier() bool {
+	const restricted = model.NamesSlug | model.NamesToken
+	return n.isOnly(restricted) || n.any&restricted != 0 && n.any&model.NamesFreeText == 0
 }
 
 // memberName returns written, unless the member is the Name of a type whose names are restricted, as a repository's are.

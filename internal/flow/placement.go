@@ -28,7 +28,7 @@ type Placement struct {
 	weak       bool        // there is too little reason to expect a value that breaks
 	ownLink    bool        // it names one of the program's own things in a link
 	mayBeValue bool        // it is taken for the start of a path, but could follow a key in a query
-	restricted bool        // its names all say that it is an identifier
+	restricted bool        // its names say that it is an identifier
 	search     bool        // the text around it has search syntax
 	dialect    dialect     // of the URL
 	implied    codec.Chain // the encoding that it has when it is obtained

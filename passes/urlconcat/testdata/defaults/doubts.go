@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"strings"
 
 	"example.com/urlconcat/defaults/client"
 )
@@ -154,4 +155,9 @@ func EncodedAfterSetter(call *client.Call, name string) {
 
 func Masked(user string) (shownURL, realURL string) {
 	return "https://" + user + ":***@h/", "https://" + user + ":x@h/" // want `user is not escaped`
+}
+
+func PieceOfName(r *http.Request) {
+	stem, _, _ := strings.Cut(r.FormValue("file"), ".")
+	http.Get("https://h/tiles/" + stem) // want `stem is not escaped in a path segment: "a#b"`
 }

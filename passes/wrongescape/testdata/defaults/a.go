@@ -58,3 +58,12 @@ func URLInKeywordDSN(file *url.URL) string {
 }
 
 func AfterUnknownPrefix(startURL, token string) { url.Parse(startURL + url.QueryEscape(token)) }
+
+func InHashRoute(term string) (pairs, plain string) {
+	return "https://h/#/find?q=" + url.QueryEscape(term), "https://h/#" + url.QueryEscape(term) // want `term is query-escaped in a fragment`
+}
+
+func NamedLastAsID(text string) string {
+	runID := strings.ToLower(text)
+	return "https://h/runs/" + url.QueryEscape(runID)
+}
