@@ -74,6 +74,7 @@ type engine struct {
 	literals     map[*ast.FuncLit]*function
 	settings     map[string]bool
 	stored       map[types.Object]*term
+	tags         map[*types.Var]reflect.StructTag
 	variables    map[*types.Var]modelled
 }
 
@@ -103,6 +104,7 @@ func run(pass *analysis.Pass, project *project, withTests bool) *Result {
 		literals:     map[*ast.FuncLit]*function{},
 		settings:     map[string]bool{},
 		stored:       map[types.Object]*term{},
+		tags:         map[*types.Var]reflect.StructTag{},
 		variables:    map[*types.Var]modelled{},
 	}
 	e.scanPackage(withTests)

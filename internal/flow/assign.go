@@ -179,7 +179,7 @@ func (in *interpreter) store(v *types.Var, owner types.Type, source ast.Expr, va
 		return nil
 	}
 	v = v.Origin()
-	if c := value.bare().callee; c != nil && c.api != nil && c.api.Does == model.Encodes && model.TagEncodes(tagOf(v, owner)) {
+	if c := value.bare().callee; c != nil && c.api != nil && c.api.Does == model.Encodes && model.TagEncodes(in.tagOf(v, owner)) {
 		in.use(&Use{Slot: model.Raw, Evidence: Sunk, Expr: source, API: model.StructEncoder}, value)
 	}
 	if v.Pkg() == in.pass.Pkg {

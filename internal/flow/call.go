@@ -32,7 +32,7 @@ func (in *interpreter) call(expr *ast.CallExpr, count int) []*term {
 		// What a program prints on a line of its own is output, not a message.
 		in.inert = c.isInert() && (c.fullName != "fmt.Println" || len(expr.Args) != 1) || wasInert && c.onlyGivesText()
 	}
-	site.inert = wasInert && in.inert
+	site.compared = in.comparing && in.inert
 	operands := in.arguments(site, receiver)
 	defer func() { in.inert = wasInert }()
 	if c != nil && c.literal != nil {

@@ -63,11 +63,12 @@ func (in *interpreter) evalDynamic(expr ast.Expr) *term {
 		if expr.Op == token.ADD && in.kindOf(expr).mayBeText() {
 			return in.sum(expr)
 		}
-		wasInert := in.inert
-		in.inert = wasInert || expr.Op == token.EQL || expr.Op == token.NEQ
+		wasInert, wasComparing := in.inert, in.comparing
+		in.comparing = expr.Op == token.EQL || expr.Op == token.NEQ
+		in.inert = wasInert || in.comparing
 		in.eval(expr.X)
 		in.eval(expr.Y)
-		in.inert = wasInert
+		in.inert, in.comparing = wasInert, wasComparing
 	case *ast.SelectorExpr:
 		return in.selector(expr)
 	case *ast.IndexExpr:
@@ -205,8 +206,8 @@ func (in *interpreter) selector(expr *ast.SelectorExpr) *term {
 	value := term{op: opField, text: field.Name(), args: []*term{base}, object: field.Origin()}
 	if _, api := in.variableAPI(field, owner); api != nil {
 		value.value = api.Gives
-	} else if model.TagRestricts(tagOf(field, owner)) {
-		value = *hole(doubtfulText, "")
+	} else if kindOf(elementOf(field.Type())) == kindText && model.TagRestricts(in.tagOf(field, owner)) {
+		value = term{op: opNarrow, value: doubtfulText, args: []*term{node(value)}}
 	}
 	return in.read(expr, field, in.memberName(owner, field.Name(), nameOf(expr)), owner, node(value))
 }

@@ -95,14 +95,19 @@ func (s *survey) evidenceFor(escaped escape, t *term, hints model.Hint) (model.S
 	return model.NoSlot, NoEvidence
 }
 
-// isNeverSent reports whether all that call fn only show or compare its result, or else sign or hash something.
+// isNeverSent reports whether all that call fn only compare its result, or else sign or hash something.
 func (s *survey) isNeverSent(fn *function) bool {
 	callers := s.callersOf(fn)
-	return len(callers) > 0 && !slices.ContainsFunc(callers, func(site *callSite) bool { return !site.in.signs && (!site.inert || s.isOpen(fn)) })
+	return len(callers) > 0 && !slices.ContainsFunc(callers, func(site *callSite) bool { return !site.in.signs && (!site.compared || s.isOpen(fn)) })
 }
 
-// isMask reports whether t stands for a secret, as it does in a URL that is only shown.
-func isMask(t *term) bool { return t.op == opText && strings.Contains(t.text, "***") }
+// isMasked reports whether a function writes stars in place of a secret, as it does in a URL that is only shown.
+// The reduced text may have them from a field instead, which is masked on other occasions.
+func isMasked(written, reduced *term) bool {
+	const mask = "***"
+	return strings.Contains(reduced.shaped().outline, mask) &&
+		written.has(func(t *term) bool { return t.op == opText && strings.Contains(t.text, mask) })
+}
 
 // Slots that only the shape of a text calls for.
 const (

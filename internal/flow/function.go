@@ -55,12 +55,12 @@ type sink struct {
 
 // A callSite is one evaluation of a call.
 type callSite struct {
-	expr   *ast.CallExpr
-	in     *function
-	callee *callee // nil if the function is a value
-	fun    *term   // that value
-	args   []*term // the receiver first, and variadic arguments as one list
-	inert  bool    // all that comes of it is text that is only shown or compared
+	expr     *ast.CallExpr
+	in       *function
+	callee   *callee // nil if the function is a value
+	fun      *term   // that value
+	args     []*term // the receiver first, and variadic arguments as one list
+	compared bool    // all that comes of it is text that is compared
 }
 
 // A store is a value that is put in a field or a package variable.

@@ -11,10 +11,11 @@ import (
 type interpreter struct {
 	*engine
 	env
-	fn    *function
-	frame *frame
-	dead  bool // control cannot reach this point
-	inert bool // the expression at hand is only shown or compared
+	fn        *function
+	frame     *frame
+	dead      bool // control cannot reach this point
+	inert     bool // the expression at hand is only shown or compared
+	comparing bool // it is within an operand of == or !=
 	// summarising means that the code's calls and stores are already recorded.
 	summarising bool
 

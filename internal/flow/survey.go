@@ -126,11 +126,12 @@ func (s *survey) followEscape(escaped escape, seen map[escapeKey]bool) {
 		return
 	}
 	seen[key] = true
-	slot, evidence := s.evidenceFor(escaped, s.opened(escaped.text, escaped.in), hints)
+	opened := s.opened(escaped.text, escaped.in)
+	slot, evidence := s.evidenceFor(escaped, opened, hints)
 	if evidence == NoEvidence {
 		return
 	}
-	if escaped.display || escaped.result && s.isNeverSent(escaped.in) || escaped.text.has(isMask) {
+	if escaped.display || escaped.result && s.isNeverSent(escaped.in) || isMasked(escaped.text, opened) {
 		evidence = Faint
 	}
 	use := &Use{Slot: slot, Evidence: evidence, Expr: escaped.expr, sent: escaped.purpose != model.NoPurpose}
@@ -160,7 +161,7 @@ func (s *survey) follow(use *Use, t *term, fn *function, depth int) {
 		s.place(use, s.opened(t, fn))
 	}
 	for _, site := range s.callersOf(fn) {
-		if !site.inert || use.isRequested() {
+		if !site.compared || use.isRequested() {
 			s.follow(use, s.reduceAfresh(t, s.bind(site.args, nil)), site.in, depth+1)
 		}
 	}

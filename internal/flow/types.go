@@ -151,17 +151,14 @@ func (e *engine) anyValue(t types.Type, name string) *term {
 }
 
 // tagOf returns the tag of a field that the struct owner declares.
-func tagOf(field *types.Var, owner types.Type) reflect.StructTag {
-	if owner == nil {
-		return ""
-	}
-	fields, _ := pointee(owner).Underlying().(*types.Struct)
-	for i := 0; fields != nil && i < fields.NumFields(); i++ {
-		if fields.Field(i).Origin() == field.Origin() {
-			return reflect.StructTag(fields.Tag(i))
+func (e *engine) tagOf(field *types.Var, owner types.Type) reflect.StructTag {
+	if _, ok := e.tags[field.Origin()]; !ok && owner != nil {
+		fields, _ := pointee(owner).Underlying().(*types.Struct)
+		for i := 0; fields != nil && i < fields.NumFields(); i++ {
+			e.tags[fields.Field(i).Origin()] = reflect.StructTag(fields.Tag(i))
 		}
 	}
-	return ""
+	return e.tags[field.Origin()]
 }
 
 // checksItself reports whether a string type has a method that turns away bad values.

@@ -161,3 +161,13 @@ func PieceOfName(r *http.Request) {
 	stem, _, _ := strings.Cut(r.FormValue("file"), ".")
 	http.Get("https://h/tiles/" + stem) // want `stem is not escaped in a path segment: "a#b"`
 }
+
+func helpURL(topic string) string { return "https://h/help?on=" + topic } // want `topic is not escaped`
+
+func ResultShown(topic string) { fmt.Printf("See %s\n", helpURL(topic)) }
+
+type Login struct{ User, Password string }
+
+func (l *Login) Hide() { l.Password = "***" }
+
+func (l *Login) URL() string { return "https://" + l.User + ":" + l.Password + "@h/" } // want `l.User is not escaped` `l.Password is not escaped`
