@@ -211,5 +211,8 @@ func (h *spot) applyCoding(use *Use) {
 	if v.Role != model.Data {
 		v.Value = model.FreeText.Value
 	}
+	if v.Role == model.WholePath || v.Role == model.WholeURL {
+		v.Samples = []string{"a b"} // its slashes are not escaped
+	}
 	h.Syntax = h.Syntax || v.Role != model.Data && !h.encoded && h.Position != codec.Verbatim && h.state.part != inArgument
 }

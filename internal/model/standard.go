@@ -73,7 +73,7 @@ var standard = library{
 		"URL.String URL.Redacted":          {Does: PrintsURL, Gives: encodedURL},
 		"URL.RequestURI":                   {Does: PrintsURL, Gives: encodedRoute},
 		"URL.EscapedPath":                  {Does: PrintsURL, Gives: encodedPath},
-		"URL.EscapedFragment":              {Gives: &Value{Value: anything, Coding: PathEncoded}},
+		"URL.EscapedFragment":              {Gives: &Value{Value: like("a b").Value, Coding: PathEncoded}},
 		"URL.Query":                        {Gives: requestParam},
 		"URL.Path":                         {Takes: Takes{0: RawPath}, Gives: decodedPath},
 		"URL.RawPath":                      {Takes: Takes{0: EncodedPath}, Gives: encodedPath, Verifies: true},

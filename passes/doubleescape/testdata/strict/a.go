@@ -11,7 +11,7 @@ func Twice(term string) string {
 func InPath(name string, from *url.URL) []url.URL {
 	return []url.URL{
 		{Path: "/items/" + url.PathEscape(name)}, // want `name is encoded, and is encoded again by url.URL.Path`
-		{Path: from.EscapedPath()},               // want `from.EscapedPath\(\) is encoded, and is encoded again by url.URL.Path`
+		{Path: from.EscapedPath()},               // want `from.EscapedPath\(\) is encoded, and is encoded again by url.URL.Path: "a b" arrives as "a%20b"`
 		{Path: "/old%20items"},                   // want `this constant is encoded, and is encoded again by url.URL.Path: "%20" is sent as "%2520"`
 	}
 }
