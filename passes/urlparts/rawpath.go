@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ast/inspector"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/urllint/urllint/internal/check"
 	"github.com/urllint/urllint/internal/flow"
@@ -79,14 +78,10 @@ func isAssignedBefore(function inspector.Cursor, target ast.Expr) bool {
 	return false
 }
 
-// isOnlyPickedApart reports whether the function parses the URL, and then uses nothing but its fields.
+// isOnlyPickedApart reports whether the function gets the URL from a call, and then uses nothing but its fields.
 func isOnlyPickedApart(info *types.Info, function inspector.Cursor, address ast.Expr) bool {
 	variable, _ := address.(*ast.Ident)
-	call, _ := definitionOf(info, function, address).(*ast.CallExpr)
-	if call == nil {
-		return false
-	}
-	if parser := typeutil.StaticCallee(info, call); parser == nil || parser.FullName() != "net/url.Parse" {
+	if _, isCall := definitionOf(info, function, address).(*ast.CallExpr); !isCall {
 		return false
 	}
 	readsPath := false

@@ -90,6 +90,12 @@ func OnlyPickedApart(link string) string {
 	return u.Path
 }
 
+func ResolvedAndPickedApart(base, link *url.URL) string {
+	u := base.ResolveReference(link)
+	u.Path = strings.TrimSuffix(u.Path, ".rss")
+	return u.Path
+}
+
 func (c *Client) GivenBase(base string) *url.URL {
 	u, _ := url.Parse(base)
 	u.Path += "/items" // want `u.Path is changed without RawPath`
