@@ -61,6 +61,7 @@ type engine struct {
 
 	allowance int // of reductions, for the work at hand
 	nesting   int // of the reduction at hand
+	trials    int // of checkers, that are under way
 
 	// Memos.
 	callees      map[types.Object]*callee

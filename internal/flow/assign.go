@@ -81,6 +81,9 @@ func (in *interpreter) define(v *types.Var, value *term) {
 // assign gives a value to an assignable expression. source is the expression
 // that the value comes from, or nil if the program stores nothing new.
 func (in *interpreter) assign(target ast.Expr, value *term, source ast.Expr) {
+	if source != nil {
+		in.forget(target)
+	}
 	switch target := target.(type) {
 	case *ast.ParenExpr:
 		in.assign(target.X, value, source)

@@ -52,7 +52,7 @@ func (in *interpreter) snapshot() outcome {
 	for _, c := range in.journal[in.frame.exit.mark:] {
 		if !seen[c.variable] {
 			seen[c.variable] = true
-			all = append(all, change{c.variable, in.values[c.variable]})
+			all = append(all, change{variable: c.variable, value: in.values[c.variable]})
 		}
 	}
 	return all

@@ -1,6 +1,9 @@
 package flow
 
-import "go/types"
+import (
+	"go/types"
+	"slices"
+)
 
 // An env holds the value of each local variable at one point in a function.
 // Branches share it, and undo their changes through its journal.
@@ -12,14 +15,24 @@ type env struct {
 type change struct {
 	variable *types.Var
 	value    *term
+	narrows  bool // it only says more of the value that was there
 }
 
 // An outcome is the values that one branch has given to variables declared before it.
 type outcome []change
 
 func (e *env) set(v *types.Var, value *term) {
-	e.journal = append(e.journal, change{v, e.values[v]})
+	e.journal = append(e.journal, change{variable: v, value: e.values[v]})
 	e.values[v] = value
+}
+
+// narrowing runs f, whose changes only narrow.
+func (e *env) narrowing(f func()) {
+	mark := e.mark()
+	f()
+	for i := mark; i < len(e.journal); i++ {
+		e.journal[i].narrows = true
+	}
 }
 
 func (e *env) mark() int { return len(e.journal) }
@@ -29,12 +42,16 @@ func (e *env) since(mark int) outcome {
 		return nil
 	}
 	var changes outcome
-	seen := map[*types.Var]bool{}
+	assigned := map[*types.Var]bool{}
 	for _, c := range e.journal[mark:] {
-		if !seen[c.variable] && c.value != nil && c.value != e.values[c.variable] {
-			changes = append(changes, change{c.variable, e.values[c.variable]})
+		wasAssigned, seen := assigned[c.variable]
+		if !seen && c.value != nil && c.value != e.values[c.variable] {
+			changes = append(changes, change{variable: c.variable, value: e.values[c.variable]})
 		}
-		seen[c.variable] = true
+		assigned[c.variable] = wasAssigned || !c.narrows
+	}
+	for i, c := range changes {
+		changes[i].narrows = !assigned[c.variable]
 	}
 	return changes
 }
@@ -49,23 +66,30 @@ func (e *env) undo(mark int) {
 // merge gives each variable the choice of its values in the outcomes.
 func (e *env) merge(outcomes []outcome) {
 	var order []*types.Var
-	var values map[*types.Var][]*term
+	var byVariable map[*types.Var][]change
 	for _, changes := range outcomes {
 		for _, c := range changes {
-			if values == nil {
-				values = map[*types.Var][]*term{}
+			if byVariable == nil {
+				byVariable = map[*types.Var][]change{}
 			}
-			if values[c.variable] == nil {
+			if byVariable[c.variable] == nil {
 				order = append(order, c.variable)
 			}
-			values[c.variable] = append(values[c.variable], c.value)
+			byVariable[c.variable] = append(byVariable[c.variable], c)
 		}
 	}
 	for _, v := range order {
-		alternatives := values[v]
-		if before := e.values[v]; before != nil && len(alternatives) < len(outcomes) {
-			alternatives = append([]*term{before}, alternatives...)
+		changes := byVariable[v]
+		var alternatives []*term
+		if before := e.values[v]; before != nil && len(changes) < len(outcomes) {
+			// The value as it was covers any narrowing of it.
+			alternatives, changes = []*term{before}, slices.DeleteFunc(changes, func(c change) bool { return c.narrows })
+		}
+		narrows := true
+		for _, c := range changes {
+			alternatives, narrows = append(alternatives, c.value), narrows && c.narrows
 		}
 		e.set(v, choice(alternatives...))
+		e.journal[len(e.journal)-1].narrows = narrows
 	}
 }

@@ -28,7 +28,7 @@ func (in *interpreter) eval(expr ast.Expr) *term {
 	if in.depth++; in.depth > maxDepth {
 		panic("an expression is nested too deeply") // unlike an overflow of the stack, this is recovered
 	}
-	value := in.evalDynamic(expr)
+	value := in.asChecked(expr, in.evalDynamic(expr))
 	in.depth--
 	if tv.Type == nil {
 		return value

@@ -16,13 +16,14 @@ const (
 	maxFactSinks = 16
 )
 
-// A summary is the fact about a function: its results, and the URLs that it
-// makes of its parameters.
+// A summary is the fact about a function: its results, the URLs that it
+// makes of its parameters, and what it checks of them.
 type summary struct {
-	Terms   []storedTerm // each after its arguments
-	Results []int        // indexes into Terms, or -1
-	Sinks   []storedSink
-	IsValue bool // it is about a variable or a type, whose value is the one result
+	Terms    []storedTerm // each after its arguments
+	Results  []int        // indexes into Terms, or -1
+	Sinks    []storedSink
+	Promises []storedPromise
+	IsValue  bool // it is about a variable or a type, whose value is the one result
 }
 
 func (*summary) AFact() {}
@@ -38,6 +39,13 @@ type storedSink struct {
 	Sent          bool
 	Form, NotForm bool
 	Text          int
+}
+
+type storedPromise struct {
+	Truth bool
+	Param int
+	Field string
+	Limit int
 }
 
 // A storedTerm is a term without its ties to syntax and types.
@@ -107,7 +115,11 @@ func (s *survey) export(object types.Object, fn *function, withResults bool) {
 			results[i] = s.constructed(fn.results[i])
 		}
 	}
-	s.exportSummary(object, summary{}, results, slices.Concat(s.encodedStores(fn), fn.sinks))
+	var promises []promise
+	if withResults {
+		promises = s.promisesOf(fn)
+	}
+	s.exportSummary(object, summary{}, results, slices.Concat(s.encodedStores(fn), fn.sinks), promises)
 }
 
 // encodedStores returns a sink for each parameter that fn leaves in a field which the package hands to an API that encodes.
@@ -157,10 +169,10 @@ func (s *survey) constructed(result *term) *term {
 }
 
 func (s *survey) exportValue(object types.Object, value *term) {
-	s.exportSummary(object, summary{IsValue: true}, []*term{value}, nil)
+	s.exportSummary(object, summary{IsValue: true}, []*term{value}, nil, nil)
 }
 
-func (s *survey) exportSummary(object types.Object, fact summary, results []*term, sinks []sink) {
+func (s *survey) exportSummary(object types.Object, fact summary, results []*term, sinks []sink, promises []promise) {
 	w := &factWriter{survey: s, summary: fact, written: map[*term]int{}}
 	known := false
 	for _, result := range results {
@@ -186,7 +198,12 @@ func (s *survey) exportSummary(object types.Object, fact summary, results []*ter
 			w.Sinks, seen = append(w.Sinks, storedSink{use.Slot, use.Evidence, use.API, use.sent, use.form, use.notForm, index}), append(seen, sink.text.bare())
 		}
 	}
-	if known || len(w.Sinks) > 0 {
+	for _, p := range promises {
+		if index, ok := w.add(s.reduceAfresh(p.limit, nil)); ok {
+			w.Promises = append(w.Promises, storedPromise{p.truth, p.param, p.field, index})
+		}
+	}
+	if known || len(w.Sinks) > 0 || len(w.Promises) > 0 {
 		s.pass.ExportObjectFact(object, new(w.summary)) // a copy, so that it keeps no syntax alive
 	}
 }
@@ -296,6 +313,9 @@ func (e *engine) importFunction(object types.Object) *function {
 	}
 	if fact.IsValue {
 		fn.value, fn.results = fn.results[0], nil
+	}
+	for _, p := range fact.Promises {
+		fn.promises = append(fn.promises, promise{p.Truth, p.Param, p.Field, terms[p.Limit]})
 	}
 	for _, s := range fact.Sinks {
 		fn.sinks = append(fn.sinks, sink{&Use{Slot: s.Slot, Evidence: s.Evidence, API: s.API, imported: true, sent: s.Sent, form: s.Form, notForm: s.NotForm}, terms[s.Text]})

@@ -42,6 +42,9 @@ type function struct {
 	encodesByLoop bool // has a loop that is
 	signs         bool // signs or hashes something
 
+	isTried  bool
+	promises []promise
+
 	summaries map[int]*term
 	spread    *binding // of each parameter to all that it may be given
 	open      *binding // of each parameter to any value

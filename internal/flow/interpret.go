@@ -23,6 +23,7 @@ type interpreter struct {
 	loopDepth int // counts the loops around an inlined literal too
 	// sources holds, for a variable such as ok, err or a pointer, the lookup, check or address that last set it.
 	sources  map[types.Object]ast.Expr
+	standIns []standIn
 	closures []*closure
 	depth    int // of the expression at hand
 	inlined  int
@@ -37,7 +38,8 @@ type frame struct {
 	exit    target
 	targets []*target
 	gotos   map[string][]outcome
-	inline  bool // the results go to a call in the same function
+	trial   *trial // if the body is run to learn what it checks
+	inline  bool   // the results go to a call in the same function
 }
 
 // A target is a statement that control can leave early.
@@ -176,6 +178,9 @@ func (in *interpreter) stmt(stmt ast.Stmt, label string) {
 
 func (in *interpreter) returns(exprs []ast.Expr) {
 	f := in.frame
+	if f.trial != nil {
+		in.conclude(f.trial, exprs)
+	}
 	count := len(f.results) - len(f.outputs)
 	values := in.evalAll(exprs, count)
 	for i := range count {

@@ -37,6 +37,7 @@ func (in *interpreter) forStmt(stmt *ast.ForStmt, label string) {
 		}
 		in.block(stmt.Body.List)
 	})
+	in.assumeSearched(stmt)
 }
 
 // startsBelowLimit recognises "for i := 0; i < 3".
@@ -79,6 +80,14 @@ func (in *interpreter) rangeStmt(stmt *ast.RangeStmt, label string) {
 		}
 		in.block(stmt.Body.List)
 	})
+	in.assumeSearched(stmt)
+}
+
+// assumeSearched narrows a text to the bytes at which a loop over it does not return.
+func (in *interpreter) assumeSearched(loop ast.Stmt) {
+	if input, passed, ok := bytetable.Passed(loop, in.info, in.declarations); ok {
+		in.narrow(input, limitToBytes(passed))
+	}
 }
 
 // repeat runs the rounds of a loop. mayEnd is false if only a break ends it.

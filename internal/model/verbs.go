@@ -100,6 +100,22 @@ var validators = set(`strconv.Atoi strconv.ParseInt strconv.ParseUint strconv.Pa
 // IsValidator reports whether the named function accepts only text that needs no escaping.
 func IsValidator(name string) bool { return validators[name] }
 
+var checkWords = set("is valid validate check verify ensure require assert")
+
+// NamesCheck reports whether a function's name says that it may turn away bad values.
+func NamesCheck(name string) bool {
+	return PurposeOf(name) == Validates || slices.ContainsFunc(Words(name), func(word string) bool { return checkWords[word] })
+}
+
+var matchers = set(`regexp.Match regexp.MatchString regexp.Regexp.Match regexp.Regexp.MatchString
+	regexp.Regexp.FindSubmatch regexp.Regexp.FindStringSubmatch regexp.Regexp.FindStringIndex`)
+
+// IsMatcher reports whether the named function's first result is true, or not nil, only if its last argument matches a pattern.
+func IsMatcher(name string) bool { return matchers[name] }
+
+// ChangesCase reports whether the named function changes nothing but the case of letters.
+func ChangesCase(name string) bool { return name == "strings.ToLower" || name == "strings.ToUpper" }
+
 var selfChecks = set("UnmarshalText UnmarshalJSON UnmarshalYAML Set Valid IsValid Validate")
 
 // IsSelfCheck reports whether a string type's method of that name is there to turn away bad values.

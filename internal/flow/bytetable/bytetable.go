@@ -1,5 +1,5 @@
-// Package bytetable works out what a home-made escaping loop does, by running
-// its body on every byte.
+// Package bytetable works out what a home-made loop escapes or turns away, by
+// running its body on every byte.
 package bytetable
 
 import (
@@ -7,8 +7,11 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"iter"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urllint/urllint/codec"
 )
 
 // Declarations gives the source of what a package declares.
@@ -31,24 +34,9 @@ func Of(loop ast.Stmt, info *types.Info, declarations Declarations) (Table, bool
 	if body == nil || !mentionsEscape(body, info) {
 		return Table{}, false
 	}
-	// Three runes stand for all those past ASCII: one each of two, three and four bytes.
-	units := []rune{'é', '한', '😀'}
-	last := rune(utf8.RuneSelf - 1)
-	if !byRune {
-		units, last = nil, 0xff
-	}
-	for r := range last + 1 {
-		units = append(units, r)
-	}
 	table := Table{}
-	for _, unit := range units {
-		m.unit, m.written, m.steps = unit, "", 0
-		m.locals = map[types.Object]constant.Value{element: constant.MakeInt64(int64(unit))}
-		m.unitText = string(unit)
-		if !byRune {
-			m.unitText = string([]byte{byte(unit)})
-		}
-		if how := m.block(body.List); how != falls && how != continues {
+	for how := range m.rounds(body, element, byRune) {
+		if how != falls && how != continues {
 			return Table{}, false
 		}
 		if m.written != m.unitText {
@@ -64,6 +52,63 @@ func Of(loop ast.Stmt, info *types.Info, declarations Declarations) (Table, bool
 		escapes = escapes || strings.HasPrefix(table.Pairs[i], "%") || table.Pairs[i-1] == " " && table.Pairs[i] == "+"
 	}
 	return table, escapes && m.output != nil
+}
+
+// Passed returns the text that a loop searches, and the bytes that it may hold if the loop does not return.
+// It reports false if there is no byte at which the loop is sure to return.
+func Passed(loop ast.Stmt, info *types.Info, declarations Declarations) (input ast.Expr, passed codec.Set, ok bool) {
+	m := &machine{info: info, declarations: declarations}
+	body, element, byRune := m.header(loop)
+	if body == nil || !endsOnlyByReturning(body) {
+		return nil, passed, false
+	}
+	for how := range m.rounds(body, element, byRune) {
+		if ok = ok || how == returns; how != returns {
+			passed = passed.Union(codec.SetOf(m.unitText))
+		}
+	}
+	return m.input, passed, ok
+}
+
+func endsOnlyByReturning(body *ast.BlockStmt) bool {
+	found := false
+	for n := range ast.Preorder(body) {
+		switch n := n.(type) {
+		case *ast.ReturnStmt:
+			found = true
+		case *ast.BranchStmt:
+			if n.Tok != token.CONTINUE || n.Label != nil {
+				return false
+			}
+		}
+	}
+	return found
+}
+
+// rounds runs a loop's body on each byte or rune in turn, and yields how it ends.
+func (m *machine) rounds(body *ast.BlockStmt, element types.Object, byRune bool) iter.Seq[ending] {
+	// Three runes stand for all those past ASCII: one each of two, three and four bytes.
+	units := []rune{'é', '한', '😀'}
+	last := rune(utf8.RuneSelf - 1)
+	if !byRune {
+		units, last = nil, 0xff
+	}
+	for r := range last + 1 {
+		units = append(units, r)
+	}
+	return func(yield func(ending) bool) {
+		for _, unit := range units {
+			m.unit, m.written, m.steps = unit, "", 0
+			m.locals = map[types.Object]constant.Value{element: constant.MakeInt64(int64(unit))}
+			m.unitText = string(unit)
+			if !byRune {
+				m.unitText = string([]byte{byte(unit)})
+			}
+			if !yield(m.block(body.List)) {
+				return
+			}
+		}
+	}
 }
 
 // header recognises the loops over each unit of a text, and sets the machine's input and index.

@@ -80,6 +80,9 @@ func compare(x constant.Value, op token.Token, y constant.Value) constant.Value 
 }
 
 func binary(x constant.Value, op token.Token, y constant.Value) constant.Value {
+	if decisive := constant.MakeBool(op == token.LOR); (op == token.LOR || op == token.LAND) && (x == decisive || y == decisive) {
+		return decisive
+	}
 	if x.Kind() == constant.Unknown || x.Kind() != y.Kind() {
 		return unknown
 	}

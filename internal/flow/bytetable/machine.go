@@ -62,10 +62,10 @@ func (m *machine) stmt(stmt ast.Stmt) ending {
 			return breaks
 		}
 	case *ast.ReturnStmt:
-		if len(stmt.Results) == 1 {
+		if m.result = unknown; len(stmt.Results) == 1 {
 			m.result = m.eval(stmt.Results[0])
-			return returns
 		}
+		return returns
 	case *ast.IfStmt:
 		if m.stmt(stmt.Init) != falls {
 			return stuck
