@@ -66,15 +66,14 @@ func (in *interpreter) narrowField(owner ast.Expr, name string, limit *term) {
 	if t == nil {
 		return
 	}
-	object, _, _ := types.LookupFieldOrMethod(t, true, in.pass.Pkg, name)
+	object, path, _ := types.LookupFieldOrMethod(t, true, in.pass.Pkg, name)
 	field, ok := object.(*types.Var)
-	if !ok {
+	if !ok || len(path) > 1 {
 		return
 	}
 	if in.isLocal(owner) {
 		base := in.eval(owner)
-		value := node(term{op: opField, text: name, args: []*term{base}, object: field.Origin()})
-		checked := node(term{op: opWith, text: name, args: []*term{base, limited(value, limit)}})
+		checked := node(term{op: opWith, text: name, args: []*term{base, limited(in.fieldOf(base, field, t), limit)}})
 		in.narrowing(func() { in.assign(owner, checked, nil) })
 	} else if at, ok := in.placeOf(owner); ok {
 		at.path += "." + name

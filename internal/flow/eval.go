@@ -203,13 +203,18 @@ func (in *interpreter) selector(expr *ast.SelectorExpr) *term {
 		return opaque // eval goes by the type
 	}
 	owner := in.ownerOf(expr)
+	return in.read(expr, field, in.memberName(owner, field.Name(), nameOf(expr)), owner, in.fieldOf(base, field, owner))
+}
+
+// fieldOf returns a field of the struct base, whose type is owner.
+func (e *engine) fieldOf(base *term, field *types.Var, owner types.Type) *term {
 	value := term{op: opField, text: field.Name(), args: []*term{base}, object: field.Origin()}
-	if _, api := in.variableAPI(field, owner); api != nil {
+	if _, api := e.variableAPI(field, owner); api != nil {
 		value.value = api.Gives
-	} else if kindOf(elementOf(field.Type())) == kindText && model.TagRestricts(in.tagOf(field, owner)) {
+	} else if kindOf(elementOf(field.Type())) == kindText && model.TagRestricts(e.tagOf(field, owner)) {
 		value = term{op: opNarrow, value: doubtfulText, args: []*term{node(value)}}
 	}
-	return in.read(expr, field, in.memberName(owner, field.Name(), nameOf(expr)), owner, node(value))
+	return node(value)
 }
 
 // ownerOf returns the struct type that declares a selected field.
