@@ -187,8 +187,13 @@ func (in *interpreter) selector(expr *ast.SelectorExpr) *term {
 			return in.identifier(expr, expr.Sel)
 		}
 		// The package, or the operand's type, is missing.
-		base := in.eval(expr.X)
-		field := node(term{op: opField, text: expr.Sel.Name, args: []*term{base}, value: model.FreeText})
+		base, value := in.eval(expr.X), model.FreeText
+		if qualifier, ok := expr.X.(*ast.Ident); ok {
+			if _, isPackage := in.info.Uses[qualifier].(*types.PkgName); isPackage {
+				value = doubtfulText // most likely a constant
+			}
+		}
+		field := node(term{op: opField, text: expr.Sel.Name, args: []*term{base}, value: value})
 		return via(&Hop{Kind: Read, Expr: expr, Name: nameOf(expr)}, field)
 	}
 	base := in.eval(expr.X)

@@ -105,6 +105,22 @@ func F(pick func(string) string) {
 	}
 }
 
+func TestMemberOfMissingPackageIsDoubtful(t *testing.T) {
+	l := lint(t, `package a
+
+import (
+	"net/http"
+
+	"example.com/gone"
+)
+
+func F(item gone.Item) { http.Get("https://h/?a=" + gone.Custom + "&b=" + item.Title) }
+`)
+	if len(l.findings) != 2 || !l.findings[0].StrictOnly || l.findings[1].StrictOnly {
+		t.Errorf("want a strict finding and then a default one, got %+v", l.findings)
+	}
+}
+
 // numbered repeats text n times, with its number for each # and the next for each @.
 func numbered(n int, text string) string {
 	var all strings.Builder
@@ -121,6 +137,11 @@ var extremes = map[string]func(n int) (string, int){
 	},
 	"appends": func(n int) (string, int) {
 		return `func F(v string) { u := "https://h/?a=1"` + numbered(n, `; u += "&k#=" + v`) + `; http.Get(u) }`, n
+	},
+	"checks": func(n int) (string, int) {
+		return `func ok(s string) bool { return s == "a" || !strings.Contains(s, "#") }
+func F(v string, m map[string]string) {` + numbered(n, `
+	if ok(v) && ok(m["k"]) { http.Get("https://h/?a=" + v + "&b=" + m["k"]) }`) + `}`, 2 * n
 	},
 	"branches": func(n int) (string, int) {
 		return `func F(v string, c []bool) { u := "https://h/?a=1"` + numbered(n, `; if c[#] { u += "&k#=" + v }`) + `; http.Get(u) }`, n

@@ -4,6 +4,7 @@ package doubledecode
 import (
 	_ "embed"
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/urllint/urllint/codec"
@@ -41,8 +42,30 @@ func find(pass *check.Pass) {
 		if p.Use.Call != nil && !needed[p.Use.Expr] && !followsOpenDecoder(pass, p) {
 			remedy = pass.Edit.NoDecoder(p.Use.Call)
 		}
-		pass.Report(p.Use.Site(), false, remedy, "%s is already decoded when %s decodes it: %v", check.Name(p.Expr()), check.API(p.Use), witness)
+		pass.Report(p.Use.Site(), mayBeAnotherStruct(pass, p), remedy, "%s is already decoded when %s decodes it: %v", check.Name(p.Expr()), check.API(p.Use), witness)
 	}
+}
+
+// mayBeAnotherStruct reports whether the first decoder is only a decoding of the same field, later on or in another function.
+func mayBeAnotherStruct(pass *check.Pass, p *flow.Placement) bool {
+	field := decodedField(pass, p.Use.Call)
+	return field != nil && slices.ContainsFunc(p.Hops(), func(hop *flow.Hop) bool {
+		first, _ := hop.Expr.(*ast.CallExpr)
+		if hop.Kind != flow.Decoder || decodedField(pass, first) != field {
+			return false
+		}
+		return first.Pos() > p.Use.Call.Pos() || pass.Flow.Declaration(first.Pos()) != pass.Flow.Declaration(p.Use.Call.Pos())
+	})
+}
+
+// decodedField returns the field that a decoder is given, or nil.
+func decodedField(pass *check.Pass, call *ast.CallExpr) types.Object {
+	if call != nil && len(call.Args) == 1 {
+		if selector, ok := call.Args[0].(*ast.SelectorExpr); ok && pass.TypesInfo.Selections[selector] != nil {
+			return pass.TypesInfo.Selections[selector].Obj()
+		}
+	}
+	return nil
 }
 
 // followsOpenDecoder reports whether the first decoder is in an exported function.
