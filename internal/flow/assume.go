@@ -7,8 +7,6 @@ import (
 	"go/types"
 	"strings"
 
-	"golang.org/x/tools/go/types/typeutil"
-
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/flow/bytetable"
 	"github.com/urllint/urllint/internal/model"
@@ -60,7 +58,7 @@ func (in *interpreter) assumeBinary(condition *ast.BinaryExpr, truth bool) {
 	case in.info.Types[condition.Y].IsNil():
 		// A check has passed if its error is nil, or if its other result is not.
 		isNil := (op == token.EQL) == truth
-		if isNil == isNamed(in.info.TypeOf(condition.X), "", "error") {
+		if isNil == isError(in.info.TypeOf(condition.X)) {
 			in.assume(condition.X, true)
 		}
 	case op == token.EQL && truth, op == token.NEQ && !truth, op == token.GTR && !truth:
@@ -97,11 +95,10 @@ func (in *interpreter) assumeOneOf(subject ast.Expr, cases []ast.Expr) {
 }
 
 func (in *interpreter) assumeCall(call *ast.CallExpr, truth bool) {
-	object := typeutil.Callee(in.info, call)
-	if _, ok := object.(*types.Func); !ok {
+	c := in.calledBy(call)
+	if c == nil {
 		return
 	}
-	c := in.calleeOf(object)
 	in.assumeChecker(call, c, truth)
 	if len(call.Args) == 0 {
 		return
@@ -175,6 +172,6 @@ func (e *engine) isMatch(expr ast.Expr) bool {
 	if !ok {
 		return false
 	}
-	fn := typeutil.StaticCallee(e.info, call)
-	return fn != nil && model.IsMatcher(e.calleeOf(fn).fullName)
+	c := e.calledBy(call)
+	return c != nil && model.IsMatcher(c.fullName)
 }

@@ -103,12 +103,11 @@ func (in *interpreter) resolve(expr *ast.CallExpr) (site *callSite, receiver ast
 
 // missingCallee describes a function of a missing package, or a method of one of its types.
 func (in *interpreter) missingCallee(fun *ast.SelectorExpr) (c *callee, receiver ast.Expr) {
+	if pkg := in.qualifierOf(fun); pkg != nil {
+		return in.namedCallee(pkg.Path(), nil, fun.Sel.Name), nil
+	}
 	if name, ok := fun.X.(*ast.Ident); ok {
-		object := in.info.Uses[name]
-		if pkg, ok := object.(*types.PkgName); ok {
-			return in.namedCallee(pkg.Imported().Path(), nil, fun.Sel.Name), nil
-		}
-		if path, typeName := in.writtenType(object); path != "" {
+		if path, typeName := in.writtenType(in.info.Uses[name]); path != "" {
 			c = in.namedCallee(path, nil, typeName+"."+fun.Sel.Name)
 			c.name, c.purpose = fun.Sel.Name, model.PurposeOf(fun.Sel.Name)
 			return c, fun.X
@@ -124,10 +123,8 @@ func (in *interpreter) writtenType(object types.Object) (path, name string) {
 		written = star.X
 	}
 	if selector, ok := written.(*ast.SelectorExpr); ok {
-		if qualifier, ok := selector.X.(*ast.Ident); ok {
-			if pkg, ok := in.info.Uses[qualifier].(*types.PkgName); ok {
-				return pkg.Imported().Path(), selector.Sel.Name
-			}
+		if pkg := in.qualifierOf(selector); pkg != nil {
+			return pkg.Path(), selector.Sel.Name
 		}
 	}
 	return "", ""

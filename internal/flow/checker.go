@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/types/typeutil"
-
 	"github.com/urllint/urllint/internal/model"
 )
 
@@ -39,15 +37,15 @@ type ending struct {
 
 // assumeChecker narrows the arguments of a first-party function to what its body lets through.
 func (in *interpreter) assumeChecker(call *ast.CallExpr, c *callee, truth bool) {
+	fn := in.functionOf(c)
+	if fn == nil || len(in.promisesOf(fn)) == 0 {
+		return
+	}
 	args := call.Args
 	if selector, ok := call.Fun.(*ast.SelectorExpr); ok && in.info.Selections[selector] != nil && in.info.Selections[selector].Kind() == types.MethodVal {
 		args = slices.Concat([]ast.Expr{selector.X}, args)
 	}
-	fn := in.functionOf(c)
-	if fn == nil {
-		return
-	}
-	for _, p := range in.promisesOf(fn) {
+	for _, p := range fn.promises {
 		switch {
 		case p.truth != truth || p.param >= len(args):
 		case p.field == "":
@@ -134,7 +132,7 @@ func (fn *function) mayBeChecker() bool {
 		return false
 	}
 	result := fn.signature.Results().At(0).Type()
-	if isNamed(result, "", "error") {
+	if isError(result) {
 		return model.NamesCheck(fn.object.Name())
 	}
 	takesText := slices.ContainsFunc(fn.params, func(param *types.Var) bool { return kindOf(param.Type()) == kindText })
@@ -175,14 +173,14 @@ func (in *interpreter) mayBe(result ast.Expr, truth bool, checker *function) boo
 		return true
 	}
 	// An error is taken to be nil only if it is another function's verdict.
-	isError := func(expr ast.Expr) bool { return isNamed(in.info.TypeOf(expr), "", "error") }
 	switch result := result.(type) {
 	case *ast.Ident:
 		v, _ := in.info.Uses[result].(*types.Var)
 		return v != nil && !isGlobal(v) && result.End() == checker.body.List[len(checker.body.List)-1].End()
 	case *ast.CallExpr:
-		fn, _ := typeutil.Callee(in.info, result).(*types.Func)
-		return isError(result) && (fn == nil || !in.calleeOf(fn).isInert()) && !slices.ContainsFunc(result.Args, isError)
+		c := in.calledBy(result)
+		wraps := slices.ContainsFunc(result.Args, func(arg ast.Expr) bool { return isError(in.info.TypeOf(arg)) })
+		return isError(tv.Type) && (c == nil || !c.isInert()) && !wraps
 	}
 	return false
 }

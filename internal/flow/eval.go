@@ -188,10 +188,8 @@ func (in *interpreter) selector(expr *ast.SelectorExpr) *term {
 		}
 		// The package, or the operand's type, is missing.
 		base, value := in.eval(expr.X), model.FreeText
-		if qualifier, ok := expr.X.(*ast.Ident); ok {
-			if _, isPackage := in.info.Uses[qualifier].(*types.PkgName); isPackage {
-				value = doubtfulText // most likely a constant
-			}
+		if in.qualifierOf(expr) != nil {
+			value = doubtfulText // most likely a constant
 		}
 		field := node(term{op: opField, text: expr.Sel.Name, args: []*term{base}, value: value})
 		return via(&Hop{Kind: Read, Expr: expr, Name: nameOf(expr)}, field)
@@ -220,6 +218,15 @@ func (e *engine) fieldOf(base *term, field *types.Var, owner types.Type) *term {
 		value = term{op: opNarrow, value: doubtfulText, args: []*term{node(value)}}
 	}
 	return node(value)
+}
+
+// qualifierOf returns the package in a name such as url.Parse, or nil.
+func (e *engine) qualifierOf(expr *ast.SelectorExpr) *types.Package {
+	name, _ := expr.X.(*ast.Ident)
+	if pkg, ok := e.info.Uses[name].(*types.PkgName); ok {
+		return pkg.Imported()
+	}
+	return nil
 }
 
 // ownerOf returns the struct type that declares a selected field.

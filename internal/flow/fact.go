@@ -136,7 +136,7 @@ func (s *survey) encodedStores(fn *function) []sink {
 // mayGiveText reports whether text can come back from a function, if only in a field.
 func (fn *function) mayGiveText() bool {
 	for result := range fn.signature.Results().Variables() {
-		if k := kindOf(result.Type()); k != kindInteger && k != kindFloat && !isNamed(result.Type(), "", "error") {
+		if k := kindOf(result.Type()); k != kindInteger && k != kindFloat && !isError(result.Type()) {
 			return true
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"strings"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/urllint/urllint/internal/model"
 )
 
@@ -121,6 +123,14 @@ func (e *engine) calleeOf(object types.Object) *callee {
 	}
 	e.callees[object] = c
 	return c
+}
+
+// calledBy returns the function or method that a call names, or nil.
+func (e *engine) calledBy(call *ast.CallExpr) *callee {
+	if fn, ok := typeutil.Callee(e.info, call).(*types.Func); ok {
+		return e.calleeOf(fn)
+	}
+	return nil
 }
 
 // namedCallee describes a function by its name alone.

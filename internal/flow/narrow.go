@@ -2,12 +2,9 @@ package flow
 
 import (
 	"go/ast"
-	"go/types"
 	"regexp/syntax"
 	"slices"
 	"unicode/utf8"
-
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/urllint/urllint/codec"
 	"github.com/urllint/urllint/internal/model"
@@ -68,8 +65,7 @@ func (e *engine) checkedText(expr ast.Expr) ast.Expr {
 		if !ok || len(call.Args) != 1 {
 			return ast.Unparen(expr)
 		}
-		fn, _ := typeutil.Callee(e.info, call).(*types.Func)
-		if !e.info.Types[call.Fun].IsType() && (fn == nil || !model.ChangesCase(e.calleeOf(fn).fullName)) {
+		if c := e.calledBy(call); !e.info.Types[call.Fun].IsType() && (c == nil || !model.ChangesCase(c.fullName)) {
 			return call
 		}
 		expr = call.Args[0]

@@ -37,6 +37,8 @@ func isNamed(t types.Type, path, name string) bool {
 	return ok && named.Obj().Name() == name && pathOf(named.Obj()) == path
 }
 
+func isError(t types.Type) bool { return isNamed(t, "", "error") }
+
 // kindOf treats a pointer as what it points to.
 func kindOf(t types.Type) kind {
 	if t == nil {
