@@ -169,18 +169,20 @@ func (in *interpreter) mayBe(result ast.Expr, truth bool, checker *function) boo
 		return constant.BoolVal(tv.Value) == truth
 	case tv.IsNil():
 		return truth
-	case !truth || kindOf(tv.Type) == kindInteger:
+	case !truth || !isError(checker.signature.Results().At(0).Type()):
 		return true
 	}
 	// An error is taken to be nil only if it is another function's verdict.
+	isLast := result.End() == checker.body.List[len(checker.body.List)-1].End()
 	switch result := result.(type) {
 	case *ast.Ident:
 		v, _ := in.info.Uses[result].(*types.Var)
-		return v != nil && !isGlobal(v) && result.End() == checker.body.List[len(checker.body.List)-1].End()
+		return v != nil && !isGlobal(v) && isLast
 	case *ast.CallExpr:
 		c := in.calledBy(result)
 		wraps := slices.ContainsFunc(result.Args, func(arg ast.Expr) bool { return isError(in.info.TypeOf(arg)) })
-		return isError(tv.Type) && (c == nil || !c.isInert()) && !wraps
+		isVerdict := isError(tv.Type) || kindOf(tv.Type) == kindMissing && isLast
+		return isVerdict && (c == nil || !c.isInert()) && !wraps
 	}
 	return false
 }

@@ -121,6 +121,35 @@ func F(item gone.Item) { http.Get("https://h/?a=" + gone.Custom + "&b=" + item.T
 	}
 }
 
+func TestVerdictOfMissingPackageMayPassAnything(t *testing.T) {
+	for result, use := range map[string][2]string{"bool": {"true", "check(v)"}, "error": {"nil", "check(v) == nil"}} {
+		l := lint(t, `package a
+
+import (
+	"net/http"
+
+	"example.com/gone"
+)
+
+func check(s string) `+result+` {
+	if s == "" {
+		return `+use[0]+`
+	}
+	return gone.Short(s)
+}
+
+func F(v string) {
+	if `+use[1]+` {
+		http.Get("https://h/?q=" + v)
+	}
+}
+`)
+		if len(l.findings) != 1 {
+			t.Errorf("%s: got %d findings, want 1", result, len(l.findings))
+		}
+	}
+}
+
 // numbered repeats text n times, with its number for each # and the next for each @.
 func numbered(n int, text string) string {
 	var all strings.Builder
